@@ -1,0 +1,22 @@
+package io.mcmc.api;
+
+import java.util.List;
+import java.util.Map;
+
+/** The service that adds a check of draws. */
+public interface Diagnostic extends Plugin {
+    /** Examines the draws. A quantity that it cannot judge gets empty cells, and never stops the others. */
+    Result examine(Input input);
+
+    /** What a diagnostic is given. The core implements it. */
+    interface Input {
+        Draws draws();
+
+        /** Each chain's {@link Kernel#statistics}; empty for draws from elsewhere. */
+        List<Map<String, Double>> samplerStatistics();
+
+        Options options();
+
+        Workers workers();
+    }
+}

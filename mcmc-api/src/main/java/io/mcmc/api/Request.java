@@ -1,0 +1,40 @@
+package io.mcmc.api;
+
+/**
+ * A model's whole view of the outside: data, options and priors in, remarks out. The core implements it, and notes what
+ * is read, so that input which the model never asked for is refused instead of ignored.
+ */
+public interface Request {
+    /** The name or alias that the user typed. */
+    String modelName();
+
+    Options options();
+
+    Priors priors();
+
+    boolean hasData();
+
+    /**
+     * The user's table. A run stores the columns that are read while the model is built.
+     *
+     * @throws InputException if none was given
+     */
+    Table data();
+
+    /**
+     * Applies a formula to the user's table. Rows that miss a value are dropped; their count, and each factor's
+     * baseline, are reported to the user.
+     */
+    Design design(String formula);
+
+    /** Whether to leave the likelihood out. A model that never asks is taken not to offer this. */
+    boolean priorOnly();
+
+    /** Adds a fact to the printed and stored summary, such as which level counts as success. */
+    void note(String message);
+
+    /** As {@link #note}, for what the user must see even in a quiet fit. */
+    void warn(String message);
+
+    Workers workers();
+}

@@ -1,0 +1,31 @@
+package io.mcmc.api;
+
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** A way to draw from one posterior, prepared once and shared by all its chains. */
+public interface Sampler {
+    /** A short name for the run's record, such as {@code exact} or {@code nuts}. */
+    String name();
+
+    /**
+     * A kernel for one chain, which takes all its randomness from the given stream. The caller then either warms it up
+     * or restores it; it saves and restores the stream itself.
+     */
+    Kernel newKernel(RandomGenerator random);
+
+    /** Whether draws are exact and independent. Only then may a quantity stand still in a converged run. */
+    default boolean isExact() {
+        return false;
+    }
+
+    /** A guess at the effective draws per draw, which only sizes the first round. */
+    default double efficiency() {
+        return 1;
+    }
+
+    /** The sampler with which to start again if a kernel reports a {@link Kernel#fault}. It is prepared by this call. */
+    default Optional<Sampler> fallback() {
+        return Optional.empty();
+    }
+}

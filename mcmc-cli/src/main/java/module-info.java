@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The command line. */
+@NullMarked
+module io.mcmc.cli {
+    requires static org.jspecify;
+    requires io.mcmc.core;
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Plugin discovery, tables, formulas, the chain runner and the run store. */
+@NullMarked
+module io.mcmc.core {
+    requires static org.jspecify;
+    requires transitive io.mcmc.api;
+    requires transitive io.mcmc.diagnostics;
+    requires io.mcmc.math;
+    requires io.mcmc.sampling;
+}

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Numerics for model authors. */
+@NullMarked
+module io.mcmc.math {
+    requires static org.jspecify;
+    requires transitive io.mcmc.api;
+    requires org.apache.commons.numbers.gamma;
+    requires org.apache.commons.rng.api;
+    requires org.apache.commons.rng.core;
+    requires org.apache.commons.rng.sampling;
+    requires org.apache.commons.statistics.distribution;
+
+    exports io.mcmc.math.random;
+}
