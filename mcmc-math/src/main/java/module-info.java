@@ -11,5 +11,8 @@ module io.mcmc.math {
     requires org.apache.commons.rng.sampling;
     requires org.apache.commons.statistics.distribution;
 
+    exports io.mcmc.math.distribution;
+    exports io.mcmc.math.expression;
+    exports io.mcmc.math.prior;
     exports io.mcmc.math.random;
 }

@@ -1,0 +1,95 @@
+package io.mcmc.math.prior;
+
+import io.mcmc.api.Prior;
+import io.mcmc.api.Support;
+import io.mcmc.math.expression.Expression;
+import io.mcmc.math.expression.Expression.Argument;
+import io.mcmc.math.expression.Expression.Call;
+import io.mcmc.math.expression.Expression.Literal;
+import io.mcmc.math.expression.Expression.Prefix;
+import io.mcmc.math.expression.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads priors as users write them: {@code normal(0,2.5)}. */
+public final class PriorFamilies {
+    private PriorFamilies() {}
+
+    /**
+     * The prior that a text names, truncated to a support and renormalised.
+     *
+     * @throws InputException if the family is unknown, an argument is unfit, or nothing is left within the support
+     */
+    public static Prior parse(String text, Support support) {
+        return parse(text, support, "--prior");
+    }
+
+    /** As {@link #parse(String, Support)}, with where the text came from, for messages. */
+    public static Prior parse(String text, Support support, String origin) {
+        Expression expression = Expression.parse(text, origin);
+        if (!(expression instanceof Call call)) {
+            throw expression.place().error("Write a family and its arguments, such as normal(0,2.5).");
+        }
+        Family family = family(call);
+        double[] arguments = arguments(family, call);
+        Law law = family.law(arguments);
+        double lower = Math.max(support.lower(), law.support().lower());
+        double upper = Math.min(support.upper(), law.support().upper());
+        if (lower < upper) {
+            List<Double> listed = new ArrayList<>();
+            for (double argument : arguments) {
+                listed.add(argument);
+            }
+            TruncatedPrior prior = new TruncatedPrior(family, listed, law, new Support(lower, upper));
+            if (prior.hasMass()) {
+                return prior;
+            }
+        }
+        throw call.place()
+                .error("This distribution has next to no probability in " + TruncatedPrior.describe(support)
+                        + ", where the parameter lies. Choose one that has.");
+    }
+
+    private static Family family(Call call) {
+        List<String> labels = new ArrayList<>();
+        for (Family family : Family.values()) {
+            if (family.label().equals(call.function())) {
+                return family;
+            }
+            labels.add(family.label());
+        }
+        throw call.place().unknown("There is no family '" + call.function() + "'", call.function(), labels);
+    }
+
+    private static double[] arguments(Family family, Call call) {
+        List<String> names = family.argumentNames();
+        if (call.arguments().size() != names.size()) {
+            throw call.place().error("Wrong number of arguments. Write " + family.usage() + ".");
+        }
+        double[] values = new double[names.size()];
+        for (int i = 0; i < values.length; i++) {
+            Argument argument = call.arguments().get(i);
+            if (!argument.name().isEmpty() && !argument.name().equals(names.get(i))) {
+                throw argument.place().error("The arguments are " + family.usage() + ", in that order.");
+            }
+            values[i] = number(argument.value());
+            Optional<String> fault = family.fault(values, i);
+            if (fault.isPresent()) {
+                throw argument.place()
+                        .error("In " + family.usage() + ", " + names.get(i) + " must be " + fault.get() + ".");
+            }
+        }
+        return values;
+    }
+
+    private static double number(Expression expression) {
+        if (expression instanceof Literal literal) {
+            return literal.value();
+        }
+        if (expression instanceof Prefix prefix && prefix.operator() == Operator.MINUS) {
+            return -number(prefix.operand());
+        }
+        throw expression.place().error("Expected a number.");
+    }
+}
