@@ -8,4 +8,10 @@ module io.mcmc.core {
     requires transitive io.mcmc.diagnostics;
     requires io.mcmc.math;
     requires io.mcmc.sampling;
+    requires com.fasterxml.jackson.core;
+    requires de.siegmar.fastcsv;
+    requires org.apache.commons.compress;
+    requires org.dhatim.fastexcel.reader;
+
+    exports io.mcmc.core.table;
 }

@@ -13,7 +13,7 @@ public interface Column {
     boolean isNumeric();
 
     /**
-     * The values, NaN where missing.
+     * The values, NaN where missing. A column of {@code TRUE} and {@code FALSE} gives 1 and 0.
      *
      * @throws InputException quoting the first cell that is not a finite number, with its row and column
      */
@@ -24,7 +24,21 @@ public interface Column {
 
     /**
      * The values as levels: numbers in numeric order and text in code-point order, except that the level which the user
-     * chose as this column's reference comes first.
+     * chose as this column's reference comes first. A column of yes and no, or true and false, has at most those two
+     * levels however they are spelt, the negative first.
+     *
+     * @throws InputException if two levels look like spellings of one, as {@code male} and {@code Male} do
      */
     Factor factor();
+
+    /** As {@link #factor}, but every spelling is a level of its own. This suits identifiers. */
+    Factor verbatimFactor();
+
+    /**
+     * Each row's place in time, NaN where missing: the values of a numeric column, or days since 1970 for a column of
+     * dates. Empty for any other text.
+     *
+     * @throws InputException if the dates can be read in two ways, as {@code 01/02/03} can
+     */
+    Optional<double[]> times();
 }

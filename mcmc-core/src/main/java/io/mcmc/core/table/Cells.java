@@ -1,0 +1,63 @@
+package io.mcmc.core.table;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of cells, nine bytes to a number. A cell has a value, a word, both (as {@code 007} has), or neither, and is then
+ * missing.
+ *
+ * @param values NaN where there is none
+ * @param decimals see {@link NumberScanner#decimals}
+ * @param words null where there is none; no longer than it need be, so empty for plain numbers
+ */
+record Cells(double[] values, byte[] decimals, @Nullable String[] words) {
+    private static final double PLAIN_FROM = 1e-9;
+    private static final double PLAIN_BELOW = 1e15;
+
+    static Cells ofNumbers(double[] values) {
+        byte[] decimals = new byte[values.length];
+        Arrays.fill(decimals, NumberScanner.FREE_FORM);
+        return new Cells(values, decimals, new String[0]);
+    }
+
+    /** The shortest text that gives the value back, the same whichever way the file wrote it. */
+    static String label(double value) {
+        double size = Math.abs(value);
+        if (size < PLAIN_BELOW && value == Math.rint(value)) {
+            return Long.toString((long) value);
+        }
+        BigDecimal shortest = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+        return size >= PLAIN_FROM && size < PLAIN_BELOW ? shortest.toPlainString() : shortest.toString();
+    }
+
+    int size() {
+        return values.length;
+    }
+
+    @Nullable
+    String word(int index) {
+        return index < words.length ? words[index] : null;
+    }
+
+    boolean hasValue(int index) {
+        return !Double.isNaN(values[index]);
+    }
+
+    Optional<String> text(int index) {
+        String word = word(index);
+        if (word != null || !hasValue(index)) {
+            return Optional.ofNullable(word);
+        }
+        if (decimals[index] <= 0) {
+            return Optional.of(label(values[index]));
+        }
+        return Optional.of(new BigDecimal(values[index])
+                .setScale(decimals[index], RoundingMode.HALF_EVEN)
+                .toPlainString());
+    }
+}

@@ -1,0 +1,46 @@
+package io.mcmc.core.table;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Refuses a file as soon as more bytes have come out of it than the limit allows. */
+final class LimitedStream extends FilterInputStream {
+    private final String source;
+
+    private long count;
+
+    /** Counts on from what earlier parts of the same file gave. */
+    LimitedStream(InputStream in, String source, long alreadyRead) {
+        super(in);
+        this.source = source;
+        this.count = alreadyRead;
+    }
+
+    @Override
+    public int read() throws IOException {
+        int next = in.read();
+        count(next < 0 ? 0 : 1);
+        return next;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+        int read = in.read(buffer, offset, length);
+        count(Math.max(read, 0));
+        return read;
+    }
+
+    /** A pipe opened as a file fails when asked, and nothing here needs to know. */
+    @Override
+    public int available() {
+        return 0;
+    }
+
+    private void count(int bytes) {
+        count += bytes;
+        if (count > Limits.UNPACKED_BYTES) {
+            throw Limits.exceeded(source, Limits.UNPACKED_BYTES, "bytes when unpacked");
+        }
+    }
+}

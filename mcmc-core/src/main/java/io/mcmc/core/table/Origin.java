@@ -1,0 +1,23 @@
+package io.mcmc.core.table;
+
+import java.util.List;
+
+/**
+ * Where a table's rows came from.
+ *
+ * @param lines each row's line in the file; empty if there was no file
+ * @param remarks what the user should know of how the file was read
+ */
+record Origin(String source, int[] lines, List<String> remarks) {
+    static Origin withoutFile() {
+        return new Origin("the data", new int[0], List.of());
+    }
+
+    static String locate(String source, int row, int line) {
+        return source + ", row " + (row + 1) + " (line " + line + ")";
+    }
+
+    String locate(int row) {
+        return lines.length == 0 ? source + ", row " + (row + 1) : locate(source, row, lines[row]);
+    }
+}

@@ -1,0 +1,64 @@
+package io.mcmc.core.table;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Makes a table from arrays of equal length. The arrays are copied. */
+public final class TableBuilder {
+    private final Origin origin = Origin.withoutFile();
+    private final Map<String, DataColumn> columns = new LinkedHashMap<>();
+    private int rows;
+
+    TableBuilder() {}
+
+    /** Adds a column of finite numbers, in which NaN is missing. */
+    public TableBuilder numbers(String name, double... values) {
+        for (int row = 0; row < values.length; row++) {
+            if (Double.isInfinite(values[row])) {
+                throw new InputException(origin.locate(row) + ": the value in column '" + name
+                        + "' is infinite. Give a finite number, or NaN if it is missing.");
+            }
+        }
+        return add(name, Cells.ofNumbers(values.clone()));
+    }
+
+    /** Adds a column of whole numbers. */
+    public TableBuilder integers(String name, int... values) {
+        return numbers(name, Arrays.stream(values).asDoubleStream().toArray());
+    }
+
+    /** Adds a column whose cells are read as those of a file would be. Empty text, {@code NA} and null are missing. */
+    public TableBuilder text(String name, String... values) {
+        CellBuffer cells = new CellBuffer(values.length, DecimalMark.POINT);
+        for (String value : values) {
+            cells.add(value == null ? "" : Words.tidy(value));
+        }
+        return add(name, cells.cells());
+    }
+
+    public Table build() {
+        return assemble(rows);
+    }
+
+    DataTable assemble(int rowCount) {
+        return new DataTable(origin, rowCount, new ArrayList<>(columns.values()));
+    }
+
+    private TableBuilder add(String given, Cells cells) {
+        String name = Words.tidy(given);
+        if (name.isEmpty() || columns.containsKey(name)) {
+            throw new InputException("Each column needs a name of its own, and '" + given + "' is empty or repeated.");
+        }
+        if (!columns.isEmpty() && cells.size() != rows) {
+            throw new InputException("Column '" + name + "' has " + cells.size()
+                    + " values, but the columns before it have " + rows + ".");
+        }
+        rows = cells.size();
+        columns.put(name, new DataColumn(name, cells, origin));
+        return this;
+    }
+}

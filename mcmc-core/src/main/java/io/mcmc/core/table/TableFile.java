@@ -1,0 +1,156 @@
+package io.mcmc.core.table;
+
+import io.mcmc.api.InputException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The binary form of a table. After a tag come the origin, and then each column's name, values, decimals, distinct words
+ * and word codes; a CRC-32C of all that ends the file. Each array is a big-endian length and little-endian elements, so
+ * that on common processors it is written as it lies in memory.
+ */
+final class TableFile {
+    /** "MCMCTAB" and the version of this form. */
+    private static final long TAG = 0x4d434d43_54414201L;
+
+    private static final int NO_WORD = -1;
+
+    private TableFile() {}
+
+    static void write(DataTable table, OutputStream sink) throws IOException {
+        CheckedOutputStream checked = new CheckedOutputStream(new BufferedOutputStream(sink), new CRC32C());
+        DataOutputStream out = new DataOutputStream(checked);
+        out.writeLong(TAG);
+        out.writeInt(table.rows());
+        writeStrings(out, List.of(table.origin().source()));
+        writeInts(out, table.origin().lines());
+        writeStrings(out, table.origin().remarks());
+        writeStrings(out, table.names());
+        byte[] values = new byte[table.rows() * Double.BYTES];
+        for (String name : table.names()) {
+            Cells cells = table.column(name).cells();
+            littleEndian(values).asDoubleBuffer().put(cells.values());
+            writeBytes(out, values);
+            writeBytes(out, cells.decimals());
+            writeWords(out, cells);
+        }
+        out.writeInt((int) checked.getChecksum().getValue());
+        out.flush();
+    }
+
+    /** Checks the whole file before it believes any length in it. */
+    static DataTable read(Path file) throws IOException {
+        if (!isIntact(file)) {
+            throw new InputException(file + " is damaged, or was written by a newer version: it cannot be read.");
+        }
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            in.skipNBytes(Long.BYTES);
+            int rows = in.readInt();
+            Origin origin = new Origin(readStrings(in).get(0), readInts(in), readStrings(in));
+            List<DataColumn> columns = new ArrayList<>();
+            for (String name : readStrings(in)) {
+                double[] values = new double[rows];
+                littleEndian(readBytes(in)).asDoubleBuffer().get(values);
+                columns.add(new DataColumn(name, new Cells(values, readBytes(in), readWords(in)), origin));
+            }
+            return new DataTable(origin, rows, columns);
+        }
+    }
+
+    private static boolean isIntact(Path file) throws IOException {
+        long body = Files.size(file) - Long.BYTES - Integer.BYTES;
+        try (CheckedInputStream checked = new CheckedInputStream(Files.newInputStream(file), new CRC32C());
+                DataInputStream in = new DataInputStream(checked)) {
+            if (body < 0 || in.readLong() != TAG) {
+                return false;
+            }
+            byte[] buffer = new byte[1 << 16];
+            for (; body > 0; body -= buffer.length) {
+                in.readFully(buffer, 0, (int) Math.min(body, buffer.length));
+            }
+            return (int) checked.getChecksum().getValue() == in.readInt();
+        }
+    }
+
+    private static void writeWords(DataOutputStream out, Cells cells) throws IOException {
+        Map<String, Integer> distinct = new LinkedHashMap<>();
+        int[] codes = new int[cells.words().length];
+        for (int row = 0; row < codes.length; row++) {
+            String word = cells.word(row);
+            codes[row] = word == null ? NO_WORD : distinct.computeIfAbsent(word, unseen -> distinct.size());
+        }
+        writeStrings(out, distinct.keySet());
+        writeInts(out, codes);
+    }
+
+    private static @Nullable String[] readWords(DataInputStream in) throws IOException {
+        List<String> distinct = readStrings(in);
+        int[] codes = readInts(in);
+        @Nullable String[] words = new String[codes.length];
+        for (int row = 0; row < codes.length; row++) {
+            words[row] = codes[row] == NO_WORD ? null : distinct.get(codes[row]);
+        }
+        return words;
+    }
+
+    private static void writeStrings(DataOutputStream out, Collection<String> strings) throws IOException {
+        out.writeInt(strings.size());
+        for (String string : strings) {
+            writeBytes(out, string.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static List<String> readStrings(DataInputStream in) throws IOException {
+        List<String> strings = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            strings.add(new String(readBytes(in), StandardCharsets.UTF_8));
+        }
+        return strings;
+    }
+
+    private static void writeInts(DataOutputStream out, int[] ints) throws IOException {
+        byte[] bytes = new byte[ints.length * Integer.BYTES];
+        littleEndian(bytes).asIntBuffer().put(ints);
+        writeBytes(out, bytes);
+    }
+
+    private static int[] readInts(DataInputStream in) throws IOException {
+        byte[] bytes = readBytes(in);
+        int[] ints = new int[bytes.length / Integer.BYTES];
+        littleEndian(bytes).asIntBuffer().get(ints);
+        return ints;
+    }
+
+    private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private static byte[] readBytes(DataInputStream in) throws IOException {
+        byte[] bytes = new byte[in.readInt()];
+        in.readFully(bytes);
+        return bytes;
+    }
+
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}

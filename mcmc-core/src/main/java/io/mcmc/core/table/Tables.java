@@ -1,0 +1,132 @@
+package io.mcmc.core.table;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Table;
+import io.mcmc.api.Workers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.GZIPInputStream;
+
+/** Makes tables from files and arrays, and stores them. */
+public final class Tables {
+    private static final int SIGNATURE_BYTES = 4;
+    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+    private static final byte[] ZIP = {'P', 'K', 3, 4};
+    private static final byte[] OLD_EXCEL = {(byte) 0xd0, (byte) 0xcf, 0x11, (byte) 0xe0};
+    private static final int GZIP_BUFFER_BYTES = 1 << 16;
+
+    private Tables() {}
+
+    public static TableBuilder builder() {
+        return new TableBuilder();
+    }
+
+    /** Reads a data file with the default options, on the calling thread. */
+    public static Table read(Path file) {
+        return read(file, ReadOptions.DEFAULT, Workers.SERIAL);
+    }
+
+    /**
+     * Reads delimited text or an {@code .xlsx} workbook, either of which may be gzipped.
+     *
+     * @throws InputException if the file is absent, unreadable, malformed or beyond a limit
+     */
+    public static Table read(Path file, ReadOptions options, Workers workers) {
+        if (Files.isDirectory(file)) {
+            throw new InputException(file + " is a folder, not a data file.");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, String.valueOf(file.getFileName()), options, workers);
+        } catch (IOException failure) {
+            throw unreadable(file.toString(), failure);
+        }
+    }
+
+    /**
+     * Reads what a data file would hold from a stream, such as standard input.
+     *
+     * @param source what messages call it
+     */
+    public static Table read(InputStream stream, String source, ReadOptions options, Workers workers) {
+        try {
+            PushbackInputStream in = new PushbackInputStream(stream, SIGNATURE_BYTES);
+            if (startsWith(in, GZIP)) {
+                in = new PushbackInputStream(new GZIPInputStream(in, GZIP_BUFFER_BYTES), SIGNATURE_BYTES);
+            }
+            if (startsWith(in, OLD_EXCEL)) {
+                throw new InputException(source + " is an .xls file or a workbook with a password. Save it as .xlsx"
+                        + " with no password, or as CSV.");
+            }
+            InputStream limited = new LimitedStream(in, source, 0);
+            return startsWith(in, ZIP)
+                    ? Workbook.read(limited.readAllBytes(), source, options, workers)
+                    : CsvFile.read(limited, source, options, workers);
+        } catch (IOException failure) {
+            throw unreadable(source, failure);
+        }
+    }
+
+    /** The named columns of a table, in the table's order. They are shared, not copied. */
+    public static Table select(Table table, Set<String> names) {
+        DataTable whole = DataTable.of(table);
+        List<DataColumn> columns = new ArrayList<>();
+        for (String name : whole.names()) {
+            if (names.contains(name)) {
+                columns.add(whole.column(name));
+            }
+        }
+        return new DataTable(whole.origin(), whole.rows(), columns);
+    }
+
+    /** What the user should be told of how a table's file was read, such as that a title was passed over. */
+    public static List<String> remarks(Table table) {
+        return table instanceof DataTable ours ? ours.origin().remarks() : List.of();
+    }
+
+    /** Writes a table in a binary form from which {@link #open} gives back every value, label and line number. */
+    public static void write(Table table, Path file) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            TableFile.write(DataTable.of(table), out);
+        }
+    }
+
+    /**
+     * Reads what {@link #write} wrote.
+     *
+     * @throws InputException if the file is absent or damaged
+     */
+    public static Table open(Path file) {
+        try {
+            return TableFile.read(file);
+        } catch (IOException failure) {
+            throw unreadable(file.toString(), failure);
+        }
+    }
+
+    private static boolean startsWith(PushbackInputStream in, byte[] signature) throws IOException {
+        byte[] start = in.readNBytes(signature.length);
+        in.unread(start);
+        return Arrays.equals(start, signature);
+    }
+
+    private static InputException unreadable(String source, IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return new InputException("There is no file " + source + ".", failure);
+        }
+        String cause = failure instanceof AccessDeniedException
+                ? "permission is denied"
+                : Objects.requireNonNullElse(failure.getMessage(), "it ends too soon");
+        return new InputException(source + " cannot be read: " + cause + ".", failure);
+    }
+}
