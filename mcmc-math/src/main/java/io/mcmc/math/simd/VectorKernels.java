@@ -1,0 +1,288 @@
+package io.mcmc.math.simd;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API. It avoids the API's own exponential, logarithm and sum of lanes, whose last bits change
+ * when the JIT compiles them. No vector is passed to a method of ours: if that were not inlined, it would be boxed.
+ */
+final class VectorKernels implements Kernels {
+    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = SPECIES.length();
+    private static final int MANTISSA_BITS = 52;
+    private static final double LN2_HIGH = 0x1.62e42feep-1;
+    private static final double LN2_LOW = 0x1.a39ef35793c76p-33;
+
+    /** Adding this rounds a small number to an integer, and leaves it in the low bits as a biased exponent. */
+    private static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;
+
+    private static final long ROOT_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+
+    private VectorKernels() {}
+
+    /** With 128-bit vectors on x86 there may be no fused multiply-add, and its emulation is very slow. */
+    static Kernels ifAccelerated() {
+        boolean fused = LANES >= 4 || (LANES == 2 && "aarch64".equals(System.getProperty("os.arch")));
+        return fused ? new VectorKernels() : Kernels.scalar();
+    }
+
+    private static double total(double[] lanes, int from) {
+        double total = 0;
+        for (int i = 0; i < LANES; i++) {
+            total += lanes[from + i];
+        }
+        return total;
+    }
+
+    @Override
+    public double sum(double[] x, int n) {
+        DoubleVector sums = DoubleVector.zero(SPECIES);
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            sums = sums.add(DoubleVector.fromArray(SPECIES, x, i));
+        }
+        double sum = total(sums.toArray(), 0);
+        for (; i < n; i++) {
+            sum += x[i];
+        }
+        return sum;
+    }
+
+    @Override
+    public double dot(double[] x, double[] y, int n) {
+        DoubleVector sums = DoubleVector.zero(SPECIES);
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            sums = DoubleVector.fromArray(SPECIES, x, i).fma(DoubleVector.fromArray(SPECIES, y, i), sums);
+        }
+        return total(sums.toArray(), 0) + dotOfRest(x, y, i, n);
+    }
+
+    private static double dotOfRest(double[] x, double[] y, int from, int n) {
+        double sum = 0;
+        for (int i = from; i < n; i++) {
+            sum += x[i] * y[i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void addDots(double[][] columns, int count, double[] x, double[] out, int n) {
+        double[] lanes = new double[4 * LANES];
+        int last = count - 1;
+        for (int j = 0; j < count; j += 4) {
+            fourDots(
+                    columns[j],
+                    columns[Math.min(j + 1, last)],
+                    columns[Math.min(j + 2, last)],
+                    columns[Math.min(j + 3, last)],
+                    x,
+                    lanes,
+                    n);
+            for (int t = 0; t < 4 && j + t < count; t++) {
+                out[j + t] += total(lanes, t * LANES) + dotOfRest(columns[j + t], x, n - n % LANES, n);
+            }
+        }
+    }
+
+    private static void fourDots(double[] a, double[] b, double[] c, double[] d, double[] x, double[] lanes, int n) {
+        DoubleVector sumA = DoubleVector.zero(SPECIES);
+        DoubleVector sumB = sumA;
+        DoubleVector sumC = sumA;
+        DoubleVector sumD = sumA;
+        for (int i = 0; i <= n - LANES; i += LANES) {
+            DoubleVector shared = DoubleVector.fromArray(SPECIES, x, i);
+            sumA = DoubleVector.fromArray(SPECIES, a, i).fma(shared, sumA);
+            sumB = DoubleVector.fromArray(SPECIES, b, i).fma(shared, sumB);
+            sumC = DoubleVector.fromArray(SPECIES, c, i).fma(shared, sumC);
+            sumD = DoubleVector.fromArray(SPECIES, d, i).fma(shared, sumD);
+        }
+        sumA.intoArray(lanes, 0);
+        sumB.intoArray(lanes, LANES);
+        sumC.intoArray(lanes, 2 * LANES);
+        sumD.intoArray(lanes, 3 * LANES);
+    }
+
+    @Override
+    public void combine(double[] base, double[][] columns, double[] coefficients, double[] out, int n) {
+        System.arraycopy(base, 0, out, 0, n);
+        for (int j = 0; j < columns.length; j++) {
+            addScaled(coefficients[j], columns[j], out, n);
+        }
+    }
+
+    private static void addScaled(double a, double[] x, double[] y, int n) {
+        for (int i = 0; i < n; i++) {
+            y[i] = Math.fma(x[i], a, y[i]);
+        }
+    }
+
+    @Override
+    public void combineTile(
+            double[] base, double[][] columns, double[][] coefficients, int first, double[][] out, int n) {
+        int i = 0;
+        for (; i <= n - 2 * LANES; i += 2 * LANES) {
+            combineStrip(base, columns, coefficients, first, out, i);
+        }
+        for (; i < n; i++) {
+            for (int t = 0; t < TILE; t++) {
+                double sum = base[i];
+                for (int j = 0; j < columns.length; j++) {
+                    sum = Math.fma(columns[j][i], coefficients[first + t][j], sum);
+                }
+                out[t][i] = sum;
+            }
+        }
+    }
+
+    /** Two vectors of rows by four combinations: eight sums that stay in registers. */
+    private static void combineStrip(
+            double[] base, double[][] columns, double[][] coefficients, int first, double[][] out, int row) {
+        double[] a = coefficients[first];
+        double[] b = coefficients[first + 1];
+        double[] c = coefficients[first + 2];
+        double[] d = coefficients[first + 3];
+        DoubleVector a0 = DoubleVector.fromArray(SPECIES, base, row);
+        DoubleVector a1 = DoubleVector.fromArray(SPECIES, base, row + LANES);
+        DoubleVector b0 = a0;
+        DoubleVector b1 = a1;
+        DoubleVector c0 = a0;
+        DoubleVector c1 = a1;
+        DoubleVector d0 = a0;
+        DoubleVector d1 = a1;
+        for (int j = 0; j < columns.length; j++) {
+            DoubleVector x0 = DoubleVector.fromArray(SPECIES, columns[j], row);
+            DoubleVector x1 = DoubleVector.fromArray(SPECIES, columns[j], row + LANES);
+            DoubleVector factor = DoubleVector.broadcast(SPECIES, a[j]);
+            a0 = x0.fma(factor, a0);
+            a1 = x1.fma(factor, a1);
+            factor = DoubleVector.broadcast(SPECIES, b[j]);
+            b0 = x0.fma(factor, b0);
+            b1 = x1.fma(factor, b1);
+            factor = DoubleVector.broadcast(SPECIES, c[j]);
+            c0 = x0.fma(factor, c0);
+            c1 = x1.fma(factor, c1);
+            factor = DoubleVector.broadcast(SPECIES, d[j]);
+            d0 = x0.fma(factor, d0);
+            d1 = x1.fma(factor, d1);
+        }
+        a0.intoArray(out[0], row);
+        a1.intoArray(out[0], row + LANES);
+        b0.intoArray(out[1], row);
+        b1.intoArray(out[1], row + LANES);
+        c0.intoArray(out[2], row);
+        c1.intoArray(out[2], row + LANES);
+        d0.intoArray(out[3], row);
+        d1.intoArray(out[3], row + LANES);
+    }
+
+    /** exp(x) = 2^m exp(r) with |r| at most ln(2)/2, and exp(r) by its Taylor series to the 12th power. */
+    @Override
+    public void exp(double[] x, int n) {
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i).max(-709.0).min(710.0);
+            DoubleVector rounded = v.fma(1 / (LN2_HIGH + LN2_LOW), ROUNDER);
+            DoubleVector m = rounded.sub(ROUNDER);
+            DoubleVector r = v.sub(m.mul(LN2_HIGH)).sub(m.mul(LN2_LOW));
+            DoubleVector p = r.fma(1.0 / 479001600, 1.0 / 39916800);
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 3628800));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 362880));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 40320));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 5040));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 720));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 120));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 24));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 6));
+            p = p.fma(r, DoubleVector.broadcast(SPECIES, 0.5));
+            DoubleVector one = DoubleVector.broadcast(SPECIES, 1.0);
+            DoubleVector power = rounded.reinterpretAsLongs()
+                    .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
+                    .reinterpretAsDoubles();
+            p.fma(r, one).fma(r, one).mul(power).intoArray(x, i);
+        }
+        for (; i < n; i++) {
+            x[i] = Math.exp(x[i]);
+        }
+    }
+
+    /** log(2^e m) = e ln(2) + 2 atanh(s), with m within a factor of √2 of 1 and s = (m - 1)/(m + 1). */
+    @Override
+    public void log(double[] x, int n) {
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+            if (!v.compare(VectorOperators.GE, Double.MIN_NORMAL)
+                    .and(v.lt(Double.POSITIVE_INFINITY))
+                    .allTrue()) {
+                break;
+            }
+            LongVector bits = v.reinterpretAsLongs();
+            LongVector exponent = bits.sub(ROOT_HALF_BITS).lanewise(VectorOperators.ASHR, MANTISSA_BITS);
+            DoubleVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, MANTISSA_BITS))
+                    .reinterpretAsDoubles();
+            DoubleVector e = exponent.add(Double.doubleToRawLongBits(ROUNDER))
+                    .reinterpretAsDoubles()
+                    .sub(ROUNDER);
+            DoubleVector s = m.sub(1.0).div(m.add(1.0));
+            DoubleVector square = s.mul(s);
+            DoubleVector p = square.fma(2.0 / 19, 2.0 / 17);
+            for (int power = 15; power > 0; power -= 2) {
+                p = p.fma(square, DoubleVector.broadcast(SPECIES, 2.0 / power));
+            }
+            p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
+        }
+        for (; i < n; i++) {
+            x[i] = Math.log(x[i]);
+        }
+    }
+
+    @Override
+    public double sumLog(double[] x, int n) {
+        DoubleVector products = DoubleVector.broadcast(SPECIES, 1.0);
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            products = products.mul(DoubleVector.fromArray(SPECIES, x, i));
+        }
+        double[] lanes = products.toArray();
+        for (double product : lanes) {
+            if (!ScalarKernels.isNormal(product)) {
+                return ScalarKernels.sumLog(x, 0, n);
+            }
+        }
+        return ScalarKernels.sumLog(lanes, 0, LANES) + ScalarKernels.sumLog(x, i, n);
+    }
+
+    @Override
+    public void polynomial(double[] coefficients, double[] x, int n) {
+        int degree = coefficients.length - 1;
+        int i = 0;
+        for (; i <= n - 4 * LANES; i += 4 * LANES) {
+            DoubleVector x0 = DoubleVector.fromArray(SPECIES, x, i);
+            DoubleVector x1 = DoubleVector.fromArray(SPECIES, x, i + LANES);
+            DoubleVector x2 = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES);
+            DoubleVector x3 = DoubleVector.fromArray(SPECIES, x, i + 3 * LANES);
+            DoubleVector p0 = DoubleVector.broadcast(SPECIES, coefficients[degree]);
+            DoubleVector p1 = p0;
+            DoubleVector p2 = p0;
+            DoubleVector p3 = p0;
+            for (int j = degree - 1; j >= 0; j--) {
+                DoubleVector coefficient = DoubleVector.broadcast(SPECIES, coefficients[j]);
+                p0 = p0.fma(x0, coefficient);
+                p1 = p1.fma(x1, coefficient);
+                p2 = p2.fma(x2, coefficient);
+                p3 = p3.fma(x3, coefficient);
+            }
+            p0.intoArray(x, i);
+            p1.intoArray(x, i + LANES);
+            p2.intoArray(x, i + 2 * LANES);
+            p3.intoArray(x, i + 3 * LANES);
+        }
+        for (; i < n; i++) {
+            x[i] = ScalarKernels.polynomial(coefficients, x[i]);
+        }
+    }
+}
