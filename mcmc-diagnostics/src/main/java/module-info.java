@@ -6,4 +6,6 @@ module io.mcmc.diagnostics {
     requires static org.jspecify;
     requires transitive io.mcmc.api;
     requires io.mcmc.math;
+
+    exports io.mcmc.diagnostics;
 }

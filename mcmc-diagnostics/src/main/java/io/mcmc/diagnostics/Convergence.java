@@ -1,0 +1,54 @@
+package io.mcmc.diagnostics;
+
+import io.mcmc.api.Finding;
+import io.mcmc.diagnostics.text.Words;
+import java.util.List;
+
+/**
+ * The verdict on a summary: every quantity needs R-hat below {@link #RHAT_LIMIT} and the target bulk and tail effective
+ * sample size (ESS), except that an event needs a Monte Carlo error of at most 0.5 / sqrt(target).
+ *
+ * @param smallestEss the least ESS reached, an event counting as 0.25 over its squared error; 0 if a quantity is
+ *     frozen or cannot be judged, and infinite if none needs judging
+ * @param largestRhat NaN if no quantity has one
+ * @param separateModes whether chains have settled in different places, so that more draws would not help
+ * @param findings the failures, each with what to do, then warnings and notes
+ */
+public record Convergence(
+        boolean converged, double smallestEss, double largestRhat, boolean separateModes, List<Finding> findings) {
+
+    public static final double RHAT_LIMIT = 1.01;
+
+    /** The target for draws that no stopping rule governed: a fixed length, or draws from elsewhere. */
+    public static final int ESS_OF_FIXED_LENGTH = 400;
+
+    /** Where draws came from, which decides what a quantity that never changes means. */
+    public enum Origin {
+        /** A Markov chain of ours: it is frozen, unless the model declared it constant. */
+        CHAIN,
+        /** Exact independent draws: that value has nearly all the probability. */
+        EXACT,
+        /** Another program: it is taken to be a constant, with a note. */
+        IMPORTED
+    }
+
+    public Convergence {
+        findings = List.copyOf(findings);
+    }
+
+    public static Convergence of(Summary summary, double targetEss, Origin origin) {
+        return new Judge(summary, targetEss, origin).verdict();
+    }
+
+    /** The verdict in one sentence. The findings give the reasons. */
+    public String headline() {
+        if (!converged) {
+            return "Not converged: do not rely on these draws.";
+        }
+        if (Double.isInfinite(smallestEss)) {
+            return "Converged: no quantity varies.";
+        }
+        String rhat = Double.isNaN(largestRhat) ? "" : "R-hat is at most " + Words.fixed(largestRhat, 3) + " and ";
+        return "Converged: " + rhat + "every effective sample size is at least " + (long) smallestEss + ".";
+    }
+}

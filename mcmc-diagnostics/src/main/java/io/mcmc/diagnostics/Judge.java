@@ -1,0 +1,149 @@
+package io.mcmc.diagnostics;
+
+import io.mcmc.api.Finding;
+import io.mcmc.api.Finding.Severity;
+import io.mcmc.api.Quantity;
+import io.mcmc.diagnostics.Convergence.Origin;
+import io.mcmc.diagnostics.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sorts a summary's quantities by what is wrong with them, and words the verdict. */
+final class Judge {
+    private final Summary summary;
+    private final double targetEss;
+    private final Origin origin;
+    private final List<String> nonFinite = new ArrayList<>();
+    private final List<String> frozen = new ArrayList<>();
+    private final List<String> apart = new ArrayList<>();
+    private final List<String> disagreeing = new ArrayList<>();
+    private final List<String> imprecise = new ArrayList<>();
+    private final List<String> stuck = new ArrayList<>();
+    private final List<String> constant = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private double smallestEss = Double.POSITIVE_INFINITY;
+    private double largestRhat = Double.NaN;
+
+    Judge(Summary summary, double targetEss, Origin origin) {
+        this.summary = summary;
+        this.targetEss = targetEss;
+        this.origin = origin;
+    }
+
+    Convergence verdict() {
+        if (summary.shortestChain() < Mixing.FEWEST_DRAWS) {
+            String message = "A chain has only " + Words.count(summary.shortestChain(), "draw")
+                    + ", too few to judge. Sample for longer.";
+            return new Convergence(false, 0, Double.NaN, false, List.of(new Finding(Severity.FAILURE, message)));
+        }
+        for (QuantitySummary each : summary.quantities()) {
+            classify(each);
+        }
+        wordFailures();
+        boolean converged = findings.isEmpty();
+        wordRemarks();
+        return new Convergence(converged, smallestEss, largestRhat, !apart.isEmpty(), findings);
+    }
+
+    private void classify(QuantitySummary each) {
+        Quantity.Kind kind = each.quantity().kind();
+        if (kind == Quantity.Kind.CONSTANT) {
+            return;
+        }
+        if (each.nonFinite() > 0) {
+            nonFinite.add(each.name() + " (" + each.nonFinite() + ")");
+            smallestEss = 0;
+        } else if (each.isConstant() || Double.isNaN(each.mixing().ess())) {
+            classifyStill(each);
+        } else if (kind == Quantity.Kind.EVENT) {
+            requireEss(each, 0.25 / (each.mcse() * each.mcse()));
+            if (each.mixing().apart() && imprecise.contains(each.name())) {
+                apart.add(each.name());
+            }
+        } else {
+            classifyNumber(each);
+        }
+    }
+
+    /** An event that always or never happens is an ordinary outcome, with no Monte Carlo error to measure. */
+    private void classifyStill(QuantitySummary each) {
+        if (origin == Origin.IMPORTED) {
+            constant.add(each.name());
+        } else if (origin == Origin.CHAIN && each.quantity().kind() != Quantity.Kind.EVENT) {
+            frozen.add(each.name());
+            smallestEss = 0;
+        }
+    }
+
+    private void classifyNumber(QuantitySummary each) {
+        Mixing mixing = each.mixing();
+        largestRhat = Mixing.greater(largestRhat, mixing.rhat());
+        requireEss(each, mixing.ess());
+        if (mixing.apart()) {
+            apart.add(each.name());
+        } else if (!(mixing.rhat() < Convergence.RHAT_LIMIT)) {
+            disagreeing.add(
+                    each.name() + (Double.isNaN(mixing.rhat()) ? "" : " (" + Words.fixed(mixing.rhat(), 3) + ")"));
+        }
+        if (origin != Origin.EXACT) {
+            for (int chain : mixing.stuckChains()) {
+                stuck.add(each.name() + " in chain " + (chain + 1));
+            }
+        }
+    }
+
+    private void requireEss(QuantitySummary each, double ess) {
+        smallestEss = Math.min(smallestEss, ess);
+        if (ess < targetEss) {
+            imprecise.add(each.name());
+        }
+    }
+
+    private void wordFailures() {
+        add(Severity.FAILURE, "Some draws are NaN or infinite: ", nonFinite, ". Check how these are computed.");
+        add(
+                Severity.FAILURE,
+                "The sampler never moved ",
+                frozen,
+                ". Check the model and its priors, or try another sampler.");
+        add(
+                Severity.FAILURE,
+                "The chains have settled in different places for ",
+                apart,
+                ". The posterior probably has several modes, and more draws will not help: look at the traces,"
+                        + " then constrain the model or tighten its priors.");
+        add(
+                Severity.FAILURE,
+                "The chains disagree: R-hat is not below 1.01 for ",
+                disagreeing,
+                ". Sample for longer; if that does not help, look at the traces.");
+        if (!imprecise.isEmpty()) {
+            String advice = apart.isEmpty() && smallestEss > 0
+                    ? " About " + Words.fixed(Math.max(1.1, targetEss / smallestEss), 1)
+                            + " times as many draws are needed."
+                    : "";
+            add(
+                    Severity.FAILURE,
+                    "The effective sample size is below " + (long) targetEss + " for ",
+                    imprecise,
+                    "; the smallest is " + (long) smallestEss + "." + advice);
+        }
+    }
+
+    private void wordRemarks() {
+        add(Severity.WARNING, "A chain is stuck at one value: ", stuck, ".");
+        add(Severity.NOTE, "Constant, and so left out of the verdict: ", constant, ".");
+        if (summary.draws() != summary.chains() * summary.shortestChain()) {
+            findings.add(new Finding(
+                    Severity.NOTE,
+                    "The chains differ in length. Estimates use all draws, and diagnostics the last "
+                            + summary.shortestChain() + " of each chain."));
+        }
+    }
+
+    private void add(Severity severity, String before, List<String> names, String after) {
+        if (!names.isEmpty()) {
+            findings.add(new Finding(severity, before + Words.list(names) + after));
+        }
+    }
+}
