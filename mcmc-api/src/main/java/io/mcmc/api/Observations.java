@@ -1,0 +1,33 @@
+package io.mcmc.api;
+
+import java.util.Arrays;
+
+/**
+ * The responses that a likelihood is about. Two runs may be compared only if theirs are the same. The arrays are
+ * shared: do not change them.
+ *
+ * @param response what the values are, such as a column's name or {@code log(weight)}
+ * @param values one for each observation; a category is given by its index
+ * @param trials each observation's number of trials; empty unless the values are counts of successes
+ * @param tableRows the table's row that each observation came from
+ * @param discrete whether the likelihood is a probability, as opposed to a density
+ */
+public record Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete) {
+    public Observations {
+        if (tableRows.length != values.length || (trials.length != 0 && trials.length != values.length)) {
+            throw new IllegalArgumentException(
+                    values.length + " values, but " + tableRows.length + " rows and " + trials.length + " trials");
+        }
+    }
+
+    /** One observation for each row of a design. */
+    public static Observations of(Design design, double[] values, double[] trials, boolean discrete) {
+        int[] rows = new int[design.rows()];
+        Arrays.setAll(rows, design::tableRow);
+        return new Observations(design.response().get(0).name(), values, trials, rows, discrete);
+    }
+
+    public int size() {
+        return values.length;
+    }
+}

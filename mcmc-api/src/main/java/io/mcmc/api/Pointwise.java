@@ -1,0 +1,13 @@
+package io.mcmc.api;
+
+/** A model whose likelihood is a product over its observations, which gives it leave-one-out cross-validation. */
+public interface Pointwise extends Observed {
+    /**
+     * Writes the log likelihoods of observations {@code from} to {@code to - 1}, with every constant, to the start of
+     * {@code out}. It is called for each draw on one block of observations after another, so its cost should be in
+     * proportion to the block.
+     *
+     * @param draw the parameters' values, followed by those of any {@link Derived} quantities
+     */
+    void logLikelihoods(double[] draw, int from, int to, double[] out);
+}

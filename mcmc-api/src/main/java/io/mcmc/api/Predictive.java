@@ -1,0 +1,38 @@
+package io.mcmc.api;
+
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** A model that can predict the response at new rows. */
+public interface Predictive extends Model {
+    /**
+     * Prepares predictions for a table, which need not hold the response.
+     *
+     * @param notes takes what the user should know, such as that a new group's effect is drawn from the population
+     * @throws InputException naming a missing column, or a level that the fit never saw
+     */
+    Predictor predictor(Table rows, Consumer<String> notes);
+
+    /**
+     * The response's distribution in each case, given a draw: the parameters' values, followed by those of any
+     * {@link Derived} quantities. It is asked about one block of cases at a time, from several threads at once.
+     */
+    interface Predictor {
+        /** The number of cases: usually the rows that miss no value. */
+        int size();
+
+        /** The table's row that a case came from. */
+        int tableRow(int index);
+
+        /**
+         * What a case predicts, where a row has several: a categorical response has a case for each category, whose
+         * mean is its probability and whose outcome is 0 or 1.
+         */
+        default String label(int index) {
+            return "";
+        }
+
+        /** Writes the expected response and one simulated outcome of cases {@code from} to {@code to - 1}, from 0. */
+        void predict(double[] draw, int from, int to, RandomGenerator random, double[] means, double[] outcomes);
+    }
+}
