@@ -11,6 +11,7 @@ module io.mcmc.math {
     requires org.apache.commons.rng.sampling;
     requires org.apache.commons.statistics.distribution;
 
+    exports io.mcmc.math.autodiff;
     exports io.mcmc.math.distribution;
     exports io.mcmc.math.expression;
     exports io.mcmc.math.prior;

@@ -15,7 +15,7 @@ public sealed interface Expression {
      * @throws InputException pointing at a syntax error, or at nesting beyond the limit
      */
     static Expression parse(String text, String origin) {
-        return Parser.parse(text, origin);
+        return Parser.parse(new Lexer(text, origin));
     }
 
     /** An operation's operator, or else the node's first character. */

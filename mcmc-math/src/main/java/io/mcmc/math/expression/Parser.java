@@ -28,10 +28,11 @@ final class Parser {
         this.lexer = lexer;
     }
 
-    static Expression parse(String text, String origin) {
-        Parser parser = new Parser(new Lexer(text, origin));
+    /** Parses all that the lexer has not yet read. */
+    static Expression parse(Lexer lexer) {
+        Parser parser = new Parser(lexer);
         Expression whole = parser.expression(0);
-        if (parser.lexer.peek() >= 0) {
+        if (lexer.peek() >= 0) {
             throw parser.unexpected("an operator");
         }
         return whole;

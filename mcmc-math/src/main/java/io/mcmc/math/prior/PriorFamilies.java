@@ -2,12 +2,10 @@ package io.mcmc.math.prior;
 
 import io.mcmc.api.Prior;
 import io.mcmc.api.Support;
+import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Argument;
 import io.mcmc.math.expression.Expression.Call;
-import io.mcmc.math.expression.Expression.Literal;
-import io.mcmc.math.expression.Expression.Prefix;
-import io.mcmc.math.expression.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,12 +20,11 @@ public final class PriorFamilies {
      * @throws InputException if the family is unknown, an argument is unfit, or nothing is left within the support
      */
     public static Prior parse(String text, Support support) {
-        return parse(text, support, "--prior");
+        return of(Expression.parse(text, "--prior"), support);
     }
 
-    /** As {@link #parse(String, Support)}, with where the text came from, for messages. */
-    public static Prior parse(String text, Support support, String origin) {
-        Expression expression = Expression.parse(text, origin);
+    /** As {@link #parse}, for a text that is already parsed. */
+    public static Prior of(Expression expression, Support support) {
         if (!(expression instanceof Call call)) {
             throw expression.place().error("Write a family and its arguments, such as normal(0,2.5).");
         }
@@ -73,7 +70,7 @@ public final class PriorFamilies {
             if (!argument.name().isEmpty() && !argument.name().equals(names.get(i))) {
                 throw argument.place().error("The arguments are " + family.usage() + ", in that order.");
             }
-            values[i] = number(argument.value());
+            values[i] = Evaluation.constant(argument.value());
             Optional<String> fault = family.fault(values, i);
             if (fault.isPresent()) {
                 throw argument.place()
@@ -81,15 +78,5 @@ public final class PriorFamilies {
             }
         }
         return values;
-    }
-
-    private static double number(Expression expression) {
-        if (expression instanceof Literal literal) {
-            return literal.value();
-        }
-        if (expression instanceof Prefix prefix && prefix.operator() == Operator.MINUS) {
-            return -number(prefix.operand());
-        }
-        throw expression.place().error("Expected a number.");
     }
 }

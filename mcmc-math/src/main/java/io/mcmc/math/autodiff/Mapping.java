@@ -1,0 +1,24 @@
+package io.mcmc.math.autodiff;
+
+/** A function of each element. */
+record Mapping(Unary function) implements Operation {
+    @Override
+    public void evaluate(Cell cell) {
+        double[] x = cell.operands[0].value;
+        double[] y = cell.value;
+        for (int i = 0; i < y.length; i++) {
+            y[i] = function.value(x[i]);
+        }
+    }
+
+    @Override
+    public void propagate(Cell cell) {
+        Cell operand = cell.operands[0];
+        double[] adjoint = cell.adjoint;
+        for (int i = 0; i < adjoint.length; i++) {
+            if (adjoint[i] != 0) {
+                operand.adjoint[i] += adjoint[i] * function.slope(operand.value[i], cell.value[i]);
+            }
+        }
+    }
+}

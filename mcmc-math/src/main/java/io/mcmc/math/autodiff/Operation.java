@@ -1,0 +1,13 @@
+package io.mcmc.math.autodiff;
+
+/** One step of a recorded calculation. It keeps nothing that changes, since threads share it. */
+interface Operation {
+    /** Writes the cell's value from its operands' values. */
+    void evaluate(Cell cell);
+
+    /**
+     * Adds to the adjoint of each operand that varies. An element whose own adjoint is zero must add nothing even if its
+     * derivative is not finite, so that a branch which was not taken leaves no trace.
+     */
+    void propagate(Cell cell);
+}

@@ -1,0 +1,91 @@
+package io.mcmc.math.expression;
+
+import io.mcmc.math.autodiff.Var;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out expressions over columns of numbers. NaN in gives NaN out, unless logic settles the answer without it. */
+public final class Evaluation {
+    private Evaluation() {}
+
+    /** The columns that an expression may name. */
+    public interface Columns {
+        Collection<String> names();
+
+        /** The values of one of the {@link #names}, one for each row. */
+        double[] numbers(String name);
+
+        /** Asked first at every node, for one value, or one for each row, to stand in place of the language's own. */
+        default Optional<double[]> override(Expression node) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * A value for each row, where {@code mean} and its like reduce over all rows. The result may be one of the columns
+     * themselves: do not change it.
+     */
+    public static double[] overColumns(Expression expression, int rows, Columns columns) {
+        return evaluate(expression, rows, new Translator(scopeOf(columns), false));
+    }
+
+    /** As {@link #overColumns}, but each row stands alone as a draw does: {@code max(a, b)} is taken within a row. */
+    public static double[] perRow(Expression expression, int rows, Columns columns) {
+        return evaluate(expression, rows, new Translator(scopeOf(columns), true));
+    }
+
+    /** The value of an expression that names no variable, such as {@code log(200)}. */
+    public static double constant(Expression expression) {
+        if (expression instanceof Expression.Literal literal) {
+            return literal.value();
+        }
+        Columns none = new Columns() {
+            @Override
+            public Collection<String> names() {
+                return List.of();
+            }
+
+            @Override
+            public double[] numbers(String name) {
+                throw new IllegalArgumentException("there is no column " + name);
+            }
+        };
+        return overColumns(expression, 1, none)[0];
+    }
+
+    /** Whether a name is one of the language's constants, such as {@code pi}. A column hides a constant. */
+    public static boolean isConstant(String name) {
+        return Translator.CONSTANTS.containsKey(name);
+    }
+
+    private static double[] evaluate(Expression expression, int rows, Translator translator) {
+        double[] values = translator.translate(expression).values();
+        if (values.length == rows) {
+            return values;
+        }
+        double[] repeated = new double[rows];
+        Arrays.fill(repeated, values[0]);
+        return repeated;
+    }
+
+    private static Scope scopeOf(Columns columns) {
+        return new Scope() {
+            @Override
+            public Collection<String> names() {
+                return columns.names();
+            }
+
+            @Override
+            public Var value(Expression.Name name) {
+                return Var.of(columns.numbers(name.name()));
+            }
+
+            @Override
+            public Optional<Var> override(Expression node) {
+                return columns.override(node).map(Var::of);
+            }
+        };
+    }
+}
