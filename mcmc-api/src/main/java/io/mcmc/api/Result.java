@@ -1,11 +1,34 @@
 package io.mcmc.api;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** What a diagnostic or tool gives back, as data: the core decides how it is printed, stored or drawn. */
-public record Result(List<ResultTable> tables, List<Finding> findings) {
+/**
+ * What a diagnostic, tool or model gives back, as data: the core decides how it is printed, stored or drawn.
+ *
+ * @param tables to be shown
+ * @param files tables too long to show, each of which is written to a CSV file of its name
+ * @param draws exact and independent draws, which are stored as a run and summarised
+ */
+public record Result(List<ResultTable> tables, List<Finding> findings, List<ResultTable> files, Optional<Draws> draws) {
     public Result {
         tables = List.copyOf(tables);
         findings = List.copyOf(findings);
+        files = List.copyOf(files);
+    }
+
+    public Result(List<ResultTable> tables, List<Finding> findings) {
+        this(tables, findings, List.of(), Optional.empty());
+    }
+
+    public Result withFile(ResultTable file) {
+        List<ResultTable> more = new ArrayList<>(files);
+        more.add(file);
+        return new Result(tables, findings, more, draws);
+    }
+
+    public Result withDraws(Draws independent) {
+        return new Result(tables, findings, files, Optional.of(independent));
     }
 }

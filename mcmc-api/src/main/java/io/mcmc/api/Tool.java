@@ -1,5 +1,6 @@
 package io.mcmc.api;
 
+import java.nio.file.Path;
 import java.util.random.RandomGenerator;
 
 /** The service that adds a subcommand. */
@@ -15,5 +16,8 @@ public interface Tool extends Plugin {
         RandomGenerator random();
 
         Workers workers();
+
+        /** Reads a table from a file that the user named, as a fit reads its data. */
+        Table read(Path file);
     }
 }

@@ -55,7 +55,9 @@ final class Algebra {
         if (product && isRepeated(a)) {
             return a.operands[0].apply(function, sum(b, rewrites));
         }
-        return function == Binary.MULTIPLY ? Var.recorded(Reduction.DOT, 1, a, b) : Var.recorded(Reduction.SUM, 1, terms);
+        return function == Binary.MULTIPLY
+                ? Var.recorded(Reduction.DOT, 1, a, b)
+                : Var.recorded(Reduction.SUM, 1, terms);
     }
 
     /** Whether summing it takes no pass over its elements when the tape is replayed. */
