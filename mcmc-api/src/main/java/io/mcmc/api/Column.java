@@ -1,5 +1,6 @@
 package io.mcmc.api;
 
+import java.util.BitSet;
 import java.util.Optional;
 
 /** One variable, which can be read as numbers, as text or as a factor. The arrays are shared: do not change them. */
@@ -21,6 +22,9 @@ public interface Column {
 
     /** A cell as it was written, so that leading zeros survive; empty where missing. */
     Optional<String> text(int row);
+
+    /** The rows that have no value. */
+    BitSet missing();
 
     /**
      * The values as levels: numbers in numeric order and text in code-point order, except that the level which the user

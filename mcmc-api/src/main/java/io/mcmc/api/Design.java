@@ -24,9 +24,25 @@ public interface Design {
     /** The sum of the {@code offset} terms, if there are any. A model that never asks is taken to allow none. */
     Optional<double[]> offset();
 
+    /** The terms such as {@code (1 + x | g)}, in the formula's order. A model that never asks is taken to allow none. */
+    List<GroupTerm> groupTerms();
+
+    /** The calls of the functions that the model named in its {@link DesignRules}, in the formula's order. */
+    List<SpecialTerm> specialTerms();
+
     /** The table's row that a kept row came from. */
     int tableRow(int row);
 
     /** Where the user finds a kept row, for messages. */
     String locate(int row);
+
+    /**
+     * The same columns for other rows, made with this design's levels, centring and bases. Rows that miss a predictor
+     * are left out with no note: {@link #tableRow} shows which remain. The response may have missing values, and is an
+     * empty list if the table lacks a column that it needs.
+     *
+     * @throws InputException naming a column that the table lacks, or a level that this design does not have. Only a
+     *     group term may have new levels.
+     */
+    Design applyTo(Table newRows);
 }

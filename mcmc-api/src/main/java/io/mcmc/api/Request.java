@@ -25,7 +25,12 @@ public interface Request {
      * Applies a formula to the user's table. Rows that miss a value are dropped; their count, and each factor's
      * baseline, are reported to the user.
      */
-    Design design(String formula);
+    default Design design(String formula) {
+        return design(formula, DesignRules.USUAL);
+    }
+
+    /** As {@link #design(String)}, for a model that has terms of its own or another use for incomplete rows. */
+    Design design(String formula, DesignRules rules);
 
     /** Whether to leave the likelihood out. A model that never asks is taken not to offer this. */
     boolean priorOnly();

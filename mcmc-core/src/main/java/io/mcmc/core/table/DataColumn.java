@@ -3,6 +3,7 @@ package io.mcmc.core.table;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -68,6 +69,18 @@ final class DataColumn implements Column {
     @Override
     public Optional<String> text(int row) {
         return cells.text(row);
+    }
+
+    @Override
+    public BitSet missing() {
+        BitSet missing = new BitSet();
+        double[] values = cells.values();
+        for (int row = 0; row < values.length; row++) {
+            if (Double.isNaN(values[row]) && cells.word(row) == null) {
+                missing.set(row);
+            }
+        }
+        return missing;
     }
 
     @Override

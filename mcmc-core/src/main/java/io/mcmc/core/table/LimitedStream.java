@@ -8,11 +8,13 @@ import java.io.InputStream;
 final class LimitedStream extends FilterInputStream {
     private final String source;
 
+    private final long limit;
     private long count;
 
     /** Counts on from what earlier parts of the same file gave. */
-    LimitedStream(InputStream in, String source, long alreadyRead) {
+    LimitedStream(InputStream in, String source, long limit, long alreadyRead) {
         super(in);
+        this.limit = limit;
         this.source = source;
         this.count = alreadyRead;
     }
@@ -39,8 +41,8 @@ final class LimitedStream extends FilterInputStream {
 
     private void count(int bytes) {
         count += bytes;
-        if (count > Limits.UNPACKED_BYTES) {
-            throw Limits.exceeded(source, Limits.UNPACKED_BYTES, "bytes when unpacked");
+        if (count > limit) {
+            throw Limits.exceeded(source, limit, "bytes when unpacked");
         }
     }
 }

@@ -9,6 +9,9 @@ final class Limits {
     static final int ROW_CHARACTERS = 16 << 20;
     static final long UNPACKED_BYTES = 4L << 30;
 
+    /** For what must be held whole: a workbook, or text that has to be transcoded. */
+    static final long BYTES_IN_MEMORY = 1L << 30;
+
     private Limits() {}
 
     static InputException exceeded(String source, long limit, String what) {

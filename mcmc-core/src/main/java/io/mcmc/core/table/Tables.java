@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -68,8 +69,11 @@ public final class Tables {
                 throw new InputException(source + " is an .xls file or a workbook with a password. Save it as .xlsx"
                         + " with no password, or as CSV.");
             }
-            InputStream limited = new LimitedStream(in, source, 0);
-            return startsWith(in, ZIP)
+            boolean workbook = startsWith(in, ZIP);
+            boolean streamed = !workbook && options.encoding().equals(StandardCharsets.UTF_8);
+            InputStream limited =
+                    new LimitedStream(in, source, streamed ? Limits.UNPACKED_BYTES : Limits.BYTES_IN_MEMORY, 0);
+            return workbook
                     ? Workbook.read(limited.readAllBytes(), source, options, workers)
                     : CsvFile.read(limited, source, options, workers);
         } catch (IOException failure) {
@@ -87,6 +91,11 @@ public final class Tables {
             }
         }
         return new DataTable(whole.origin(), whole.rows(), columns);
+    }
+
+    /** Text as a table would hold it: without padding, and with its accents composed. */
+    public static String tidy(String text) {
+        return Words.tidy(text);
     }
 
     /** What the user should be told of how a table's file was read, such as that a title was passed over. */

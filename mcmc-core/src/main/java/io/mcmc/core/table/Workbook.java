@@ -79,7 +79,8 @@ final class Workbook {
                 .get()) {
             long size = 0;
             for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
-                try (InputStream part = new LimitedStream(archive.getInputStream(entry), source, size)) {
+                try (InputStream part =
+                        new LimitedStream(archive.getInputStream(entry), source, Limits.BYTES_IN_MEMORY, size)) {
                     size += part.transferTo(OutputStream.nullOutputStream());
                 }
             }

@@ -140,8 +140,7 @@ class FileFormsTest {
 
     @Test
     void unpackingStopsAtTheLimit() {
-        InputStream nearlyFull =
-                new LimitedStream(new ByteArrayInputStream(new byte[10]), "t.gz", Limits.UNPACKED_BYTES - 5);
+        InputStream nearlyFull = new LimitedStream(new ByteArrayInputStream(new byte[10]), "t.gz", 100, 95);
         assertThatThrownBy(nearlyFull::readAllBytes).hasMessageContaining("bytes when unpacked");
     }
 

@@ -1,0 +1,57 @@
+package io.mcmc.core.formula;
+
+import io.mcmc.api.Factor;
+import io.mcmc.api.InputException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The baseline levels that the user chose, by column, and which of them have taken effect. */
+final class References {
+    private final Map<String, String> levels;
+    private final Set<String> used = Collections.synchronizedSet(new HashSet<>());
+
+    References(Map<String, String> levels) {
+        this.levels = new LinkedHashMap<>(levels);
+    }
+
+    /** Moves the column's chosen level, if it has one, to the front. */
+    Factor apply(String column, Factor factor) {
+        String level = levels.get(column);
+        if (level == null) {
+            return factor;
+        }
+        int baseline = factor.levels().indexOf(level);
+        if (baseline < 0) {
+            throw InputException.unknown(
+                    "--reference: column '" + column + "' has no level '" + level + "' in the rows used",
+                    level,
+                    factor.levels());
+        }
+        used.add(column);
+        List<String> reordered = new ArrayList<>(factor.levels());
+        reordered.add(0, reordered.remove(baseline));
+        int[] codeOf = new int[reordered.size()];
+        for (int code = 0; code < codeOf.length; code++) {
+            codeOf[code] = code == baseline ? 0 : code < baseline ? code + 1 : code;
+        }
+        return Factors.recode(factor.codes(), codeOf, reordered);
+    }
+
+    void refuseUnused(List<String> columns) {
+        for (String column : levels.keySet()) {
+            if (!used.contains(column) && !columns.contains(column)) {
+                throw InputException.unknown("--reference: the data have no column '" + column + "'", column, columns);
+            }
+            if (!used.contains(column)) {
+                throw new InputException("--reference names '" + column + "', which the model does not use as a"
+                        + " factor. Leave the option out or, if the column holds categories, write factor(" + column
+                        + ") in the formula.");
+            }
+        }
+    }
+}
