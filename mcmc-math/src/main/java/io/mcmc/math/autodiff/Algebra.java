@@ -35,6 +35,9 @@ final class Algebra {
             if (mapping.function() == Unary.NEGATE) {
                 return sum(operand, rewrites - 1).negate();
             }
+            if (mapping.function() == Unary.LOG1P_EXP) {
+                return Var.recorded(Reduction.SUM_LOG1P_EXP, 1, operand);
+            }
             if (mapping.function() == Unary.SQUARE) {
                 return Var.recorded(Reduction.DOT, 1, operand, operand);
             }

@@ -6,8 +6,16 @@ record Mapping(Unary function) implements Operation {
     public void evaluate(Cell cell) {
         double[] x = cell.operands[0].value;
         double[] y = cell.value;
-        for (int i = 0; i < y.length; i++) {
-            y[i] = function.value(x[i]);
+        if (function == Unary.EXP && y.length > 1) {
+            System.arraycopy(x, 0, y, 0, y.length);
+            cell.kernels.exp(y, y.length);
+        } else if (function == Unary.LOG && y.length > 1) {
+            System.arraycopy(x, 0, y, 0, y.length);
+            cell.kernels.log(y, y.length);
+        } else {
+            for (int i = 0; i < y.length; i++) {
+                y[i] = function.value(x[i]);
+            }
         }
     }
 

@@ -10,4 +10,14 @@ interface Operation {
      * derivative is not finite, so that a branch which was not taken leaves no trace.
      */
     void propagate(Cell cell);
+
+    /** The length of the cell's scratch array, which carries what {@link #evaluate} found to {@link #propagate}. */
+    default int scratchSize(Var[] operands) {
+        return 0;
+    }
+
+    /** Roughly how many multiplications an evaluation takes, given the size of its result. */
+    default long cost(int size) {
+        return size;
+    }
 }

@@ -13,7 +13,7 @@ enum Rearrangement implements Operation {
 
         @Override
         public void propagate(Cell cell) {
-            cell.operands[0].adjoint[0] += Reduction.sum(cell.adjoint);
+            cell.operands[0].adjoint[0] += cell.kernels.sum(cell.adjoint, cell.adjoint.length);
         }
     },
 

@@ -1,6 +1,7 @@
 package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Gradient;
+import io.mcmc.math.simd.Kernels;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,9 +15,13 @@ import java.util.Objects;
  * nothing is allocated after that. As a density it is the first element of the result.
  */
 public final class Tape implements Gradient {
+    /** About how often a fit replays a tape, to weigh the start-up of vector code against its gain. */
+    private static final double TYPICAL_REPLAYS = 3e5;
+
     private final Var result;
     private final int dimension;
     private final List<Var> order;
+    private final Kernels kernels;
     private final ThreadLocal<Replay> replays = ThreadLocal.withInitial(() -> new Replay());
 
     /** @param dimension how many elements of a point the calculation's {@link Var#input inputs} lie within */
@@ -24,6 +29,11 @@ public final class Tape implements Gradient {
         this.result = result;
         this.dimension = dimension;
         order = operandsFirst(result);
+        long cost = 0;
+        for (Var each : order) {
+            cost += each.operation == null ? 0 : each.operation.cost(each.size());
+        }
+        kernels = Kernels.forWork(TYPICAL_REPLAYS * cost);
     }
 
     @Override
@@ -65,7 +75,7 @@ public final class Tape implements Gradient {
 
     /** One thread's cells, and the operations that fill those which vary. */
     private final class Replay {
-        private final Cell input = new Cell(new double[dimension], true);
+        private final Cell input = new Cell(dimension, true, new Cell[0], 0, kernels);
         private final Cell output;
         private final Cell[] cells;
         private final Operation[] operations;
@@ -77,11 +87,12 @@ public final class Tape implements Gradient {
             List<Operation> steps = new ArrayList<>();
             for (Var each : order) {
                 if (each.constant != null) {
-                    all.put(each, new Cell(each.constant, false));
+                    all.put(each, new Cell(each.constant));
                 } else if (each.operation != null) {
                     Cell[] operands = new Cell[each.operands.length];
                     Arrays.setAll(operands, i -> all.get(each.operands[i]));
-                    Cell cell = new Cell(new double[each.size()], true, operands);
+                    Cell cell =
+                            new Cell(each.size(), true, operands, each.operation.scratchSize(each.operands), kernels);
                     all.put(each, cell);
                     varying.add(cell);
                     steps.add(each.operation);

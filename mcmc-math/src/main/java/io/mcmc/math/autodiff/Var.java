@@ -1,5 +1,6 @@
 package io.mcmc.math.autodiff;
 
+import io.mcmc.math.simd.Kernels;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -179,9 +180,9 @@ public final class Var {
             if (known == null) {
                 return new Var(operation, null, size, operands);
             }
-            cells[i] = new Cell(known, false);
+            cells[i] = new Cell(known);
         }
-        Cell result = new Cell(new double[size], false, cells);
+        Cell result = new Cell(size, false, cells, operation.scratchSize(operands), Kernels.scalar());
         operation.evaluate(result);
         // A repeated constant remembers its scalar, so that a sum can take it out as a factor.
         return operation == Rearrangement.REPEAT ? new Var(operation, result.value, size, operands) : of(result.value);
