@@ -46,8 +46,8 @@ public final class LogDensities {
     }
 
     public static Var uniform(Var x, Var lower, Var upper) {
-        return within(
-                between(x, lower, upper), positive(upper.minus(lower)).log().negate());
+        return within(between(x, lower, upper), ZERO)
+                .minus(positive(upper.minus(lower)).log());
     }
 
     public static Var exponential(Var x, Var rate) {
