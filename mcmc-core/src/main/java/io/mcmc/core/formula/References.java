@@ -2,6 +2,7 @@ package io.mcmc.core.formula;
 
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
+import io.mcmc.core.table.Tables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -12,11 +13,13 @@ import java.util.Set;
 
 /** The baseline levels that the user chose, by column, and which of them have taken effect. */
 final class References {
-    private final Map<String, String> levels;
+    private final Map<String, String> levels = new LinkedHashMap<>();
     private final Set<String> used = Collections.synchronizedSet(new HashSet<>());
 
-    References(Map<String, String> levels) {
-        this.levels = new LinkedHashMap<>(levels);
+    References(Map<String, String> chosen) {
+        for (Map.Entry<String, String> choice : chosen.entrySet()) {
+            levels.put(Tables.tidy(choice.getKey()), Tables.tidy(choice.getValue()));
+        }
     }
 
     /** Moves the column's chosen level, if it has one, to the front. */

@@ -121,7 +121,7 @@ final class CsvFile {
                 end--;
             }
             String text = decode(Arrays.copyOf(head, end), StandardCharsets.UTF_8);
-            if (text.lines().skip(FEWEST_HEAD_LINES).iterator().hasNext()) {
+            if (hasEnough(text, '\n') || hasEnough(text, '\r')) {
                 return text;
             }
             if (size >= Limits.ROW_CHARACTERS) {
@@ -131,6 +131,14 @@ final class CsvFile {
                 return text;
             }
         }
+    }
+
+    private static boolean hasEnough(String head, char lineEnd) {
+        int lines = 0;
+        for (int at = head.indexOf(lineEnd); at >= 0 && lines < FEWEST_HEAD_LINES; at = head.indexOf(lineEnd, at + 1)) {
+            lines++;
+        }
+        return lines == FEWEST_HEAD_LINES;
     }
 
     /** Moves on until so many lines have been read. A line ends in a line feed, a carriage return, or both. */

@@ -136,20 +136,23 @@ record Header(List<String> names, int position, int line, int rowNames) {
         return new Header(names, position, row.line(), rowNames);
     }
 
-    /** Whether the names are consecutive whole numbers, as those of years, items or states may be. */
+    /** Whether the names are whole numbers that rise in equal steps, as those of years, items or states may. */
     private static boolean countsUp(List<String> names) {
         NumberScanner scanner = new NumberScanner('.');
-        double previous = Double.NaN;
+        List<Double> values = new ArrayList<>();
         for (String name : names) {
-            if (!name.isEmpty()) {
-                if (!scanner.scan(name)
-                        || scanner.decimals() != 0
-                        || (!Double.isNaN(previous) && scanner.value() != previous + 1)) {
-                    return false;
-                }
-                previous = scanner.value();
+            if (scanner.scan(name) && scanner.decimals() == 0) {
+                values.add(scanner.value());
+            } else if (!name.isEmpty()) {
+                return false;
             }
         }
-        return names.size() > 1;
+        double step = values.size() > 2 ? values.get(1) - values.get(0) : 1;
+        for (int i = 1; i < values.size(); i++) {
+            if (values.get(i) - values.get(i - 1) != step) {
+                return false;
+            }
+        }
+        return values.size() > 1 && step > 0;
     }
 }

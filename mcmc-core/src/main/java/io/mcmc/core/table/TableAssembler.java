@@ -33,6 +33,9 @@ final class TableAssembler {
             remark("The column names of " + source + " were read from line " + header.line()
                     + "; the lines above were passed over.");
         }
+        if (header.rowNames() != Header.NO_ROW_NAMES) {
+            remark("The first column of " + source + " has no name, so it was taken for row names and left out.");
+        }
     }
 
     void remark(String remark) {
@@ -71,17 +74,19 @@ final class TableAssembler {
         if (rows == 0) {
             throw new InputException(source + " has no rows of data below its column names.");
         }
+        if (header.width() == 1 && lines[rows - 1] - lines[0] >= rows) {
+            remark("The empty lines in " + source + " are not counted as rows. If they are missing values, write NA.");
+        }
         Origin origin = new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks));
-        Cells[] gathered = new Cells[header.width()];
-        workers.forEach(gathered.length, column -> gathered[column] = gather(column));
+        DataColumn[] all = new DataColumn[header.width()];
+        workers.forEach(all.length, i -> all[i] = new DataColumn(header.names().get(i), gather(i), origin));
         List<DataColumn> columns = new ArrayList<>();
-        for (int column = 0; column < gathered.length; column++) {
-            refuseTotals(gathered[column], origin);
-            String name = header.names().get(column);
-            if (!name.isEmpty()) {
-                columns.add(new DataColumn(name, gathered[column], origin));
+        for (int column = 0; column < all.length; column++) {
+            refuseTotals(all[column].cells(), origin);
+            if (!all[column].name().isEmpty()) {
+                columns.add(all[column]);
             } else if (column != header.rowNames()) {
-                refuseUnnamed(gathered[column], column, origin);
+                refuseUnnamed(all[column].cells(), column, origin);
             }
         }
         return new DataTable(origin, rows, columns);

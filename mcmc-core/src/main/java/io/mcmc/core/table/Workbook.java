@@ -132,7 +132,7 @@ final class Workbook {
             return truth ? "TRUE" : "FALSE";
         }
         if (value instanceof BigDecimal number) {
-            return cell.getType() == CellType.NUMBER && isDate(cell) ? date(cell) : numeral(number);
+            return isDate(cell) ? date(cell) : numeral(number);
         }
         return Words.tidy(cell.getType() == CellType.ERROR ? String.valueOf(cell.getRawValue()) : cell.getText());
     }

@@ -73,6 +73,24 @@ class FileFormsTest {
     }
 
     @Test
+    void whatIsLeftOutIsReported() {
+        assertThat(Tables.remarks(Csv.read(",x\na,1\n")))
+                .singleElement()
+                .asString()
+                .contains("row names");
+        assertThat(Tables.remarks(Csv.read("x\n1\n\n2\n")))
+                .singleElement()
+                .asString()
+                .contains("write NA");
+        assertThat(Tables.remarks(Csv.read("x\n1\n2\n\n"))).isEmpty();
+    }
+
+    @Test
+    void yearsMayBeColumnNames() {
+        assertThat(Csv.read("1990,1995,2000\n1,2,4\n").names()).containsExactly("1990", "1995", "2000");
+    }
+
+    @Test
     void optionsSettleWhatTheFileCannot() {
         String grouped = "x;y\n1.234;1\n12.345;2\n";
         assertThatThrownBy(() -> Csv.read(grouped).column("x").numbers()).hasMessageContainingAll("1.234", "--decimal");
