@@ -59,7 +59,7 @@ record Formula(
             if (bar.isPresent()) {
                 formula.grouped.addAll(grouped(bar.get(), columns, standAlone, notes));
             } else if (first instanceof Call call && call.function().equals(OFFSET)) {
-                formula.offsets.add(Arguments.only(call));
+                formula.offsets.add(Transforms.onlyArgument(call));
             } else if (first instanceof Call call && specialFunctions.contains(call.function())) {
                 formula.special.add(call);
             } else {

@@ -94,7 +94,7 @@ final class Frame {
             return column(name.name());
         }
         if (variable instanceof Call call && isFactorCall(call)) {
-            return column(Arguments.only(call)).withFactor(Column::verbatimFactor);
+            return column(Transforms.onlyArgument(call)).withFactor(Column::verbatimFactor);
         }
         double[] values = numbers(variable);
         String name = variable.deparse();
@@ -191,7 +191,7 @@ final class Frame {
             return isLogical(group.inner());
         }
         if (variable instanceof Call call) {
-            return call.function().equals("I") && isLogical(Arguments.only(call));
+            return call.function().equals("I") && isLogical(Transforms.onlyArgument(call));
         }
         if (variable instanceof Infix infix) {
             return infix.operator().isComparison() || LOGICAL.contains(infix.operator());

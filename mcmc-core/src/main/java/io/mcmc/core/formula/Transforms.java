@@ -1,6 +1,7 @@
 package io.mcmc.core.formula;
 
 import io.mcmc.api.Factor;
+import io.mcmc.math.expression.Arguments;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
@@ -14,7 +15,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transforms implements Evaluation.Columns {
     private static final int MOST_DEGREE = 20;
-    private static final Set<String> SUMMARIES = Set.of("sum", "mean", "min", "max", "length", "sd");
 
     private final Frame frame;
 
@@ -63,10 +62,14 @@ final class Transforms implements Evaluation.Columns {
         if (isPoly(call) || Frame.isFactorCall(call) || call.function().equals("offset")) {
             throw call.place().error(call.function() + "() makes a whole term. It cannot stand inside another.");
         }
-        if (SUMMARIES.contains(call.function())) {
-            return Optional.of(frame.learnt(call, () -> summary(call)));
+        if (call.function().equals("scale")) {
+            return Optional.of(scale(call));
         }
-        return call.function().equals("scale") ? Optional.of(scale(call)) : Optional.empty();
+        return Evaluation.reduces(call) ? Optional.of(frame.learnt(call, () -> summary(call))) : Optional.empty();
+    }
+
+    static Expression onlyArgument(Call call) {
+        return Evaluation.arguments(call, "x").expression(0);
     }
 
     static boolean isPoly(Expression variable) {
@@ -75,14 +78,10 @@ final class Transforms implements Evaluation.Columns {
 
     /** The columns of {@code poly(x, degree, raw)}. */
     List<double[]> poly(Call call) {
-        Arguments arguments = new Arguments(call, "x", "degree", "raw");
-        int degree = degree(arguments);
-        double[] x = frame.numbers(arguments.get("x"));
-        Optional<Boolean> raw = arguments.flag("raw", false);
-        if (raw.isEmpty()) {
-            throw arguments.get("raw").place().error("raw is TRUE or FALSE.");
-        }
-        if (raw.get()) {
+        Arguments arguments = Evaluation.arguments(call, "x,degree,raw");
+        int degree = arguments.has(1) ? degree(arguments.expression(1)) : 1;
+        double[] x = frame.numbers(arguments.expression(0));
+        if (arguments.flag(2, false)) {
             List<double[]> powers = new ArrayList<>();
             for (int power = 1; power <= degree; power++) {
                 double exponent = power;
@@ -104,18 +103,14 @@ final class Transforms implements Evaluation.Columns {
         return Polynomials.evaluate(standardise(x, learnt[0], learnt[1]), Arrays.copyOfRange(learnt, 2, learnt.length));
     }
 
-    private static int degree(Arguments arguments) {
-        Optional<Expression> given = arguments.find("degree");
-        if (given.isEmpty()) {
-            return 1;
-        }
-        if (given.get() instanceof Literal literal
+    private static int degree(Expression given) {
+        if (given instanceof Literal literal
                 && literal.value() >= 1
                 && literal.value() <= MOST_DEGREE
                 && literal.value() % 1 == 0) {
             return (int) literal.value();
         }
-        throw given.get().place().error("The degree is a whole number from 1 to " + MOST_DEGREE + ".");
+        throw given.place().error("The degree is a whole number from 1 to " + MOST_DEGREE + ".");
     }
 
     private double[] summary(Call call) {
@@ -123,13 +118,13 @@ final class Transforms implements Evaluation.Columns {
     }
 
     private double[] scale(Call call) {
-        Arguments arguments = new Arguments(call, "x", "center", "scale");
-        double[] x = frame.numbers(arguments.get("x"));
+        Arguments arguments = Evaluation.arguments(call, "x,center,scale");
+        double[] x = frame.numbers(arguments.expression(0));
         double[] learnt = frame.learnt(call, () -> {
             double[] present =
                     Arrays.stream(x).filter(value -> !Double.isNaN(value)).toArray();
-            double centre = setting(arguments, "center", mean(present), 0);
-            double spread = setting(arguments, "scale", rootMeanSquare(present, centre), 1);
+            double centre = setting(arguments, 1, mean(present), 0);
+            double spread = setting(arguments, 2, rootMeanSquare(present, centre), 1);
             if (!(spread > 0)) {
                 throw call.place().error(call.deparse() + " has no spread to divide by: the values are all the same.");
             }
@@ -139,14 +134,14 @@ final class Transforms implements Evaluation.Columns {
     }
 
     /** An argument of {@code scale}, which is {@code TRUE}, {@code FALSE} or the number to use. */
-    private double setting(Arguments arguments, String parameter, double whenTrue, double whenFalse) {
-        Optional<Boolean> flag = arguments.flag(parameter, true);
-        if (flag.isPresent()) {
-            return flag.get() ? whenTrue : whenFalse;
+    private double setting(Arguments arguments, int index, double whenTrue, double whenFalse) {
+        String written = arguments.has(index) ? arguments.expression(index).deparse() : "TRUE";
+        if (written.equals("TRUE") || written.equals("FALSE")) {
+            return written.equals("TRUE") ? whenTrue : whenFalse;
         }
-        double[] values = frame.numbers(arguments.get(parameter));
+        double[] values = frame.numbers(arguments.expression(index));
         if (Arrays.stream(values).anyMatch(value -> value != values[0])) {
-            throw arguments.get(parameter).place().error(parameter + " is TRUE, FALSE or one number.");
+            throw arguments.expression(index).place().error("This argument of scale is TRUE, FALSE or one number.");
         }
         return values[0];
     }

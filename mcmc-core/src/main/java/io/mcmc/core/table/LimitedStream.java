@@ -33,10 +33,10 @@ final class LimitedStream extends FilterInputStream {
         return read;
     }
 
-    /** A pipe opened as a file fails when asked, and nothing here needs to know. */
+    /** Always claims more. Otherwise gzip takes a pause in a pipe, between two of its members, for the end; and a pipe opened as a file fails when asked. */
     @Override
     public int available() {
-        return 0;
+        return 1;
     }
 
     private void count(int bytes) {

@@ -63,7 +63,8 @@ public final class Tables {
         try {
             PushbackInputStream in = new PushbackInputStream(stream, SIGNATURE_BYTES);
             if (startsWith(in, GZIP)) {
-                in = new PushbackInputStream(new GZIPInputStream(in, GZIP_BUFFER_BYTES), SIGNATURE_BYTES);
+                InputStream packed = new LimitedStream(in, source, Limits.UNPACKED_BYTES, 0);
+                in = new PushbackInputStream(new GZIPInputStream(packed, GZIP_BUFFER_BYTES), SIGNATURE_BYTES);
             }
             if (startsWith(in, OLD_EXCEL)) {
                 throw new InputException(source + " is an .xls file or a workbook with a password. Save it as .xlsx"

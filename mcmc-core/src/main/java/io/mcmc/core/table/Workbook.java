@@ -39,10 +39,12 @@ final class Workbook {
     /** The parts of a number format that are printed as they stand, or set its colour or locale. */
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].");
 
+    private final String source;
     private final DecimalMark decimal;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
 
-    private Workbook(DecimalMark decimal) {
+    private Workbook(String source, DecimalMark decimal) {
+        this.source = source;
         this.decimal = decimal;
     }
 
@@ -57,7 +59,7 @@ final class Workbook {
                 new ReadableWorkbook(new ByteArrayInputStream(file), new ReadingOptions(true, false))) {
             List<Sheet> sheets = book.getSheets().toList();
             Sheet sheet = choose(sheets, source, options.sheet());
-            TableAssembler table = new Workbook(DecimalMark.of(options)).read(sheet, source, options.skipRows());
+            TableAssembler table = new Workbook(source, DecimalMark.of(options)).read(sheet, options.skipRows());
             if (sheets.size() > 1 && options.sheet().isEmpty()) {
                 table.remark("Of the " + sheets.size() + " sheets in " + source + ", " + Words.quote(sheet.getName())
                         + " was read; --sheet chooses another.");
@@ -105,7 +107,7 @@ final class Workbook {
         return sheets.get(index);
     }
 
-    private TableAssembler read(Sheet sheet, String source, int skipRows) throws IOException {
+    private TableAssembler read(Sheet sheet, int skipRows) throws IOException {
         try (Stream<Row> stream = sheet.openStream()) {
             Iterator<TextRow> rows = stream.filter(row -> row.getRowNum() > skipRows)
                     .map(row -> new TextRow(
@@ -128,6 +130,11 @@ final class Workbook {
             return "";
         }
         Object value = cell.getValue();
+        if (value == null && cell.getFormula() != null) {
+            throw new InputException(
+                    source + ", cell " + cell.getAddress()
+                            + ": the formula has no saved value. Open the workbook in a spreadsheet program and save it again.");
+        }
         if (value instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";
         }

@@ -93,7 +93,7 @@ class ModelMatrixTest {
             y ~ poly(k, 3) # more distinct values
             y ~ poly(x, z) # whole number
             y ~ scale(0 * x) # no spread
-            y ~ factor(k, 2) # does not fit factor(x)
+            y ~ factor(k, 2) # one too many for factor(x)
             y ~ x | g # parentheses
             y ~ (1 | g) + (x | g) # has (Intercept) twice
             y ~ (1 | f:g) + (1 | g:f) # has (Intercept) twice

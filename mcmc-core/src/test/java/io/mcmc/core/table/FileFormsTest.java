@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
+import io.mcmc.api.Workers;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -147,13 +151,42 @@ class FileFormsTest {
 
     @Test
     void gzipIsUnpackedAndRefusedIfCutShort() throws IOException {
+        byte[] bytes = gzip(CLEAN);
+        assertThat(Csv.contents(Csv.read(bytes))).isEqualTo(Csv.contents(Csv.read(CLEAN)));
+        assertThatThrownBy(() -> Csv.read(Arrays.copyOf(bytes, bytes.length - 12)))
+                .isInstanceOf(InputException.class);
+    }
+
+    @Test
+    void gzipInSeveralMembersIsReadWholeFromAPipeThatPauses() throws IOException {
+        List<InputStream> members = new ArrayList<>();
+        for (String part : List.of("x\n1\n", "2\n")) {
+            members.add(new ByteArrayInputStream(gzip(part)));
+        }
+        InputStream pipe = new SequenceInputStream(Collections.enumeration(members));
+        assertThat(Tables.read(pipe, "pipe", ReadOptions.DEFAULT, Workers.SERIAL)
+                        .column("x")
+                        .numbers())
+                .containsExactly(1, 2);
+    }
+
+    private static byte[] gzip(String text) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(CLEAN.getBytes(StandardCharsets.UTF_8));
+            out.write(text.getBytes(StandardCharsets.UTF_8));
         }
-        assertThat(Csv.contents(Csv.read(bytes.toByteArray()))).isEqualTo(Csv.contents(Csv.read(CLEAN)));
-        assertThatThrownBy(() -> Csv.read(Arrays.copyOf(bytes.toByteArray(), bytes.size() - 12)))
-                .isInstanceOf(InputException.class);
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void aFormulaWithNoSavedValueIsRefused() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (var book = new org.dhatim.fastexcel.Workbook(bytes, "test", "1.0")) {
+            Worksheet sheet = book.newWorksheet("Birds");
+            sheet.value(0, 0, "x");
+            sheet.formula(1, 0, "1+1");
+        }
+        assertThatThrownBy(() -> Csv.read(bytes.toByteArray())).hasMessageContainingAll("A2", "no saved value");
     }
 
     @Test

@@ -12,19 +12,25 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A call's arguments, matched to its function's as R matches them: exact names first, then the rest by position. */
-final class Arguments {
+public final class Arguments {
     private final Call call;
     private final List<String> names = new ArrayList<>();
     private final @Nullable Expression[] matched;
     private final Function<Expression, Var> compiler;
 
-    Arguments(Builtin function, Call call, Function<Expression, Var> compiler) {
+    /**
+     * Matches the arguments, and refuses any that does not fit.
+     *
+     * @param signature the function's arguments in order, with commas between them
+     * @param compiler gives an argument its value
+     */
+    Arguments(String signature, Call call, Function<Expression, Var> compiler) {
         this.call = call;
         this.compiler = compiler;
-        if (function.signature.equals(Builtin.ANY)) {
+        if (signature.equals(Builtin.ANY)) {
             names.addAll(Collections.nCopies(Math.max(1, call.arguments().size()), Builtin.ANY));
         } else {
-            names.addAll(List.of(function.signature.replace("?", "").split(",")));
+            names.addAll(List.of(signature.replace("?", "").split(",")));
         }
         matched = new Expression[names.size()];
         for (Argument argument : call.arguments()) {
@@ -62,7 +68,7 @@ final class Arguments {
         return matched.length;
     }
 
-    boolean has(int index) {
+    public boolean has(int index) {
         return matched[index] != null;
     }
 
@@ -74,7 +80,7 @@ final class Arguments {
         return has(index);
     }
 
-    Expression expression(int index) {
+    public Expression expression(int index) {
         Expression expression = matched[index];
         if (expression == null) {
             throw call.place().error("The argument '" + names.get(index) + "' of " + usage() + " is missing.");
@@ -91,7 +97,7 @@ final class Arguments {
     }
 
     /** A switch, which is refused unless it is plainly true or false: any other number is a misplaced argument. */
-    boolean flag(int index, boolean fallback) {
+    public boolean flag(int index, boolean fallback) {
         Var flag = get(index, fallback ? 1 : 0);
         if (!flag.isConstant() || flag.size() != 1 || (flag.values()[0] != 0 && flag.values()[0] != 1)) {
             throw expression(index)

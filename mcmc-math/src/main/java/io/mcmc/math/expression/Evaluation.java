@@ -60,6 +60,16 @@ public final class Evaluation {
         return Translator.CONSTANTS.containsKey(name);
     }
 
+    /** Whether a call is of a function, such as {@code mean}, that makes one value of a whole column. */
+    public static boolean reduces(Expression.Call call) {
+        return Builtin.of(call).reduces();
+    }
+
+    /** A call's arguments, for a function of the caller's own. Its switches must be constants. */
+    public static Arguments arguments(Expression.Call call, String signature) {
+        return new Arguments(signature, call, argument -> Var.of(constant(argument)));
+    }
+
     private static double[] evaluate(Expression expression, int rows, Translator translator) {
         double[] values = translator.translate(expression).values();
         if (values.length == rows) {

@@ -111,7 +111,7 @@ public final class Translator {
 
     private Var call(Call call) {
         Builtin function = Builtin.of(call);
-        Arguments arguments = new Arguments(function, call, this::translate);
+        Arguments arguments = new Arguments(function.signature, call, this::translate);
         if (rowsApart && function.reduces()) {
             return reduceWithinRows(function, arguments, call);
         }
@@ -127,12 +127,17 @@ public final class Translator {
         if (expression instanceof Group group) {
             return logarithm(group.inner());
         }
-        if (expression instanceof Call call && scope.override(call).isEmpty()) {
+        if (expression instanceof Call call) {
+            Optional<Var> override = scope.override(call);
+            if (override.isPresent()) {
+                return override.get().log();
+            }
             Builtin function = Builtin.of(call);
-            Arguments arguments = new Arguments(function, call, this::translate);
+            Arguments arguments = new Arguments(function.signature, call, this::translate);
             if (function.hasLogForm() && !function.isInLogs(arguments)) {
                 return function.logValue(arguments);
             }
+            return call(call).log();
         }
         return translate(expression).log();
     }
