@@ -42,6 +42,8 @@ final class Workbook {
     private final String source;
     private final DecimalMark decimal;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
+    private @Nullable Cell lastFormula;
+    private boolean calculated;
 
     private Workbook(String source, DecimalMark decimal) {
         this.source = source;
@@ -121,7 +123,19 @@ final class Workbook {
             Consumer<TextRow> add = row -> table.add(row.paddedTo(header.width()));
             sample.subList(header.position() + 1, sample.size()).forEach(add);
             rows.forEachRemaining(add);
+            refuseUncalculated();
             return table;
+        }
+    }
+
+    /**
+     * A program may write formulas without their values, which would pass for missing ones. One such cell looks like a formula that gives empty text, so it takes the whole sheet to tell.
+     */
+    private void refuseUncalculated() {
+        if (lastFormula != null && !calculated) {
+            throw new InputException(
+                    source + ", cell " + lastFormula.getAddress()
+                            + ": the formula has no saved value. Open the workbook in a spreadsheet program and save it again.");
         }
     }
 
@@ -130,10 +144,9 @@ final class Workbook {
             return "";
         }
         Object value = cell.getValue();
-        if (value == null && cell.getFormula() != null) {
-            throw new InputException(
-                    source + ", cell " + cell.getAddress()
-                            + ": the formula has no saved value. Open the workbook in a spreadsheet program and save it again.");
+        if (cell.getFormula() != null) {
+            calculated |= value != null || cell.getFormula().contains("\"\"");
+            lastFormula = cell;
         }
         if (value instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";

@@ -180,13 +180,19 @@ class FileFormsTest {
 
     @Test
     void aFormulaWithNoSavedValueIsRefused() throws IOException {
+        assertThatThrownBy(() -> readFormula("1+1")).hasMessageContainingAll("A3", "no saved value");
+        assertThat(readFormula("IF(A2>0,\"\",1)").column("x").numbers()).containsExactly(7);
+    }
+
+    private static Table readFormula(String formula) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (var book = new org.dhatim.fastexcel.Workbook(bytes, "test", "1.0")) {
             Worksheet sheet = book.newWorksheet("Birds");
             sheet.value(0, 0, "x");
-            sheet.formula(1, 0, "1+1");
+            sheet.value(1, 0, 7);
+            sheet.formula(2, 0, formula);
         }
-        assertThatThrownBy(() -> Csv.read(bytes.toByteArray())).hasMessageContainingAll("A2", "no saved value");
+        return Csv.read(bytes.toByteArray());
     }
 
     @Test
