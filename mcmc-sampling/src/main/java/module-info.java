@@ -5,4 +5,14 @@ import org.jspecify.annotations.NullMarked;
 module io.mcmc.sampling {
     requires static org.jspecify;
     requires transitive io.mcmc.math;
+    requires org.apache.commons.numbers.gamma;
+
+    exports io.mcmc.sampling;
+    exports io.mcmc.sampling.geometry;
+    exports io.mcmc.sampling.independence;
+    exports io.mcmc.sampling.move;
+
+    provides io.mcmc.api.Proposal with
+            io.mcmc.sampling.move.AdaptiveRandomWalk,
+            io.mcmc.sampling.move.RandomWalk;
 }

@@ -1,0 +1,84 @@
+package io.mcmc.sampling;
+
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.SingleMode;
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Mode;
+import io.mcmc.sampling.geometry.ModeSearch;
+import io.mcmc.sampling.independence.LogWeights;
+import io.mcmc.sampling.independence.Mixture;
+import io.mcmc.sampling.move.Move;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** What is known of a density before its chains start: its modes, heaviest first, or none if it has no ordinary one. */
+record Landscape(Coordinates density, List<Mode> modes, boolean singleMode) {
+    private static final double DISPERSION = 2;
+
+    static Landscape survey(Coordinates density, SamplingContext context) {
+        if (density instanceof SingleMode declared && declared.hasSingleMode()) {
+            Optional<Mode> mode = Mode.near(density, new double[density.dimension()], context.workers());
+            if (mode.isPresent()) {
+                return new Landscape(density, List.of(mode.get()), true);
+            }
+        }
+        return new Landscape(density, ModeSearch.of(density, context), false);
+    }
+
+    /** Whether the modes come with their curvature. */
+    boolean hasShapes() {
+        return !modes.isEmpty() && density.dimension() <= Ellipse.LARGEST_DENSE;
+    }
+
+    /** The shape around which one chain starts: that of a mode picked at random. */
+    Ellipse pickShape(RandomGenerator random) {
+        return hasShapes() ? Mixture.of(modes).pick(random) : Ellipse.unit(new double[density.dimension()]);
+    }
+
+    double[] start(Ellipse shape, RandomGenerator random) {
+        return ModeSearch.start(density, shape, hasShapes() ? DISPERSION : 1, random);
+    }
+
+    /**
+     * Runs a chain until it has entered every mode that matters often enough to weigh them; or else says that it could
+     * not. Without this, chains that all sat in one mode would agree, and pass as converged.
+     */
+    Optional<String> tour(Move move, double[] point) {
+        if (modes.size() < 2) {
+            return Optional.empty();
+        }
+        double[] shares =
+                LogWeights.shares(modes.stream().mapToDouble(Mode::logMass).toArray());
+        int[] entriesLeft = Arrays.stream(shares)
+                .mapToInt(share -> share < 0.005 ? 0 : (int) Math.min(20, 400 * share))
+                .toArray();
+        long important = Arrays.stream(entriesLeft).filter(left -> left > 0).count();
+        int at = nearest(point);
+        if (important == 1 && entriesLeft[at] > 0) {
+            return Optional.empty();
+        }
+        for (int step = 1; step <= 5000; step++) {
+            move.step(point);
+            int was = at;
+            at = nearest(point);
+            entriesLeft[at] -= at != was || important == 1 ? 1 : 0;
+            if (step % 100 == 0 && Arrays.stream(entriesLeft).allMatch(left -> left <= 0)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of("The posterior has " + modes.size() + " separate modes, and the chains do not move between"
+                + " them, so their weights are unknown. Use the default sampler, or bound or order the parameters so"
+                + " that one mode remains.");
+    }
+
+    private int nearest(double[] point) {
+        int nearest = 0;
+        for (int i = 1; i < modes.size(); i++) {
+            nearest = modes.get(i).approximate(point) > modes.get(nearest).approximate(point) ? i : nearest;
+        }
+        return nearest;
+    }
+}

@@ -1,0 +1,161 @@
+package io.mcmc.sampling;
+
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.Gradient;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Options;
+import io.mcmc.api.OwnCoordinates;
+import io.mcmc.api.OwnSampler;
+import io.mcmc.api.Proposal;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Target;
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.independence.Independence;
+import io.mcmc.sampling.independence.Jumping;
+import io.mcmc.sampling.independence.Mixture;
+import io.mcmc.sampling.independence.Pilot;
+import io.mcmc.sampling.move.MetropolisHastings;
+import io.mcmc.sampling.move.Nuts;
+import io.mcmc.sampling.move.Slice;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Chooses and assembles the general samplers. */
+public final class Samplers {
+    private static final List<String> NAMES = List.of("independence", "nuts", "nuts-diagonal", "slice");
+
+    /** The acceptance that NUTS aims for at first, and after each run with too many divergences. */
+    private static final double[] ACCEPTANCES = {0.8, 0.95, 0.99};
+
+    private Samplers() {}
+
+    /** The model's own sampler if it has one, and else the fastest general one that applies. */
+    public static Sampler choose(Model model, SamplingContext context) {
+        return model instanceof OwnSampler own ? own.sampler(context) : automatic(coordinates(model), context);
+    }
+
+    /** The names that {@link #named} takes. */
+    public static List<String> names() {
+        return NAMES;
+    }
+
+    /** The general sampler of that name, or an {@link InputException} if there is none or it does not apply. */
+    public static Sampler named(String name, Model model, SamplingContext context) {
+        if (!NAMES.contains(name)) {
+            throw InputException.unknown("There is no sampler '" + name + "'", name, NAMES);
+        }
+        Coordinates density = coordinates(model);
+        if (name.startsWith("nuts") && !(density instanceof Gradient)) {
+            throw new InputException("--sampler " + name + " needs a gradient, which this model does not have. Leave"
+                    + " --sampler out, or use slice.");
+        }
+        Landscape landscape = Landscape.survey(density, context);
+        if (name.equals("independence") && !landscape.hasShapes()) {
+            throw new InputException("--sampler independence needs a smooth mode and at most " + Ellipse.LARGEST_DENSE
+                    + " parameters. Leave --sampler out.");
+        }
+        return switch (name) {
+            case "independence" -> independence(landscape, SharedProposal.of(landscape, context), Optional::empty);
+            case "slice" -> slice(landscape);
+            default -> nuts(landscape, name.equals("nuts"), 0);
+        };
+    }
+
+    /** Metropolis-Hastings with a plugin's proposal. */
+    public static Sampler withProposal(Proposal proposal, Options options, Model model, SamplingContext context) {
+        Coordinates density = coordinates(model);
+        int dimension = density.dimension();
+        return new MoveSampler(
+                proposal.name(),
+                0.25 / dimension,
+                Landscape.survey(density, context),
+                (shape, random) ->
+                        new MetropolisHastings(density, dimension, proposal.newProposer(dimension, options), random),
+                Optional::empty);
+    }
+
+    /** The unbounded coordinates in which the general samplers see a model. */
+    public static Coordinates coordinates(Model model) {
+        if (model instanceof OwnCoordinates own) {
+            return own.coordinates();
+        }
+        if (model instanceof Target target) {
+            return Unconstrained.of(target);
+        }
+        throw new InputException("This model has only its own sampler. Leave --sampler out.");
+    }
+
+    /**
+     * The fastest general sampler for a density. Chains share an independence proposal only where a single mode is
+     * declared; otherwise each warms up alone, by NUTS or slice sampling, before it may jump.
+     */
+    public static Sampler automatic(Coordinates density, SamplingContext context) {
+        Landscape landscape = Landscape.survey(density, context);
+        SharedProposal shared = landscape.hasShapes() ? SharedProposal.of(landscape, context) : null;
+        if (shared != null && landscape.singleMode() && shared.pilot().isGood()) {
+            return independence(landscape, shared, () -> Optional.of(local(landscape)));
+        }
+        Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
+        return jumping(
+                local(landscape),
+                new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
+    }
+
+    private static Sampler independence(Landscape landscape, SharedProposal shared, Supplier<Optional<Sampler>> next) {
+        double efficiency = shared.pilot().efficiency();
+        int steps = Independence.stepsPerDraw(efficiency);
+        Mixture proposal = shared.pilot().proposal();
+        return new MoveSampler(
+                "independence",
+                steps / (Independence.stepsPerEffectiveDraw(efficiency) + (steps - 1) / 3.0),
+                landscape,
+                (shape, random) -> new Independence(landscape.density(), shared.bracket(), proposal, steps, random),
+                next);
+    }
+
+    private static MoveSampler local(Landscape landscape) {
+        return landscape.density() instanceof Gradient ? nuts(landscape, true, 0) : slice(landscape);
+    }
+
+    private static MoveSampler slice(Landscape landscape) {
+        return new MoveSampler(
+                "slice",
+                0.7,
+                landscape,
+                (shape, random) -> new Slice(landscape.density(), shape, random),
+                Optional::empty);
+    }
+
+    private static MoveSampler nuts(Landscape landscape, boolean dense, int caution) {
+        int warmUp = caution > 0 || !landscape.hasShapes() ? 800 : landscape.singleMode() ? 120 : 400;
+        Nuts.Settings settings = new Nuts.Settings(ACCEPTANCES[caution], dense, warmUp);
+        return new MoveSampler(
+                dense ? "nuts" : "nuts-diagonal",
+                0.8,
+                landscape,
+                (shape, random) -> new Nuts((Gradient) landscape.density(), shape, settings, random),
+                () -> caution + 1 < ACCEPTANCES.length
+                        ? Optional.of(nuts(landscape, dense, caution + 1))
+                        : Optional.empty());
+    }
+
+    /** Adds jumps to a local sampler and to each of its fallbacks, where they may help. */
+    private static Sampler jumping(MoveSampler local, Jumping.Groundwork shared) {
+        Coordinates density = local.landscape().density();
+        if (!Jumping.isPromising(density.dimension(), shared)) {
+            return local;
+        }
+        Jumping.Groundwork wary = new Jumping.Groundwork(shared.atModes(), shared.severalModes(), false);
+        return new MoveSampler(
+                local.name() + "+independence",
+                0.6,
+                local.landscape(),
+                (shape, random) -> new Jumping(density, local.moves().apply(shape, random), shared, random),
+                () -> shared.mayCarry()
+                        ? Optional.of(jumping(local, wary))
+                        : local.fallback().map(careful -> jumping((MoveSampler) careful, wary)));
+    }
+}

@@ -1,0 +1,163 @@
+package io.mcmc.sampling.geometry;
+
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.Density;
+import io.mcmc.api.InputException;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Workers;
+import io.mcmc.math.linalg.Matrices;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/**
+ * Looks for all the modes that matter: it climbs from many starts at many distances, and then looks outward from the
+ * best modes along many rays, since a narrow mode can have a basin too small for any start to fall into.
+ */
+public final class ModeSearch {
+    private static final double[] REACHES = {1, 2, 5, 2, 15, 50, 5, 500};
+    private static final double[] VALLEY_PROBES = {0.5, 0.25, 0.75, 0.1, 0.9, 0.02, 0.98};
+    private static final int MOST_MODES = 64;
+    private static final Comparator<Summit> HIGHEST_FIRST = (a, b) -> Double.compare(b.logDensity(), a.logDensity());
+
+    /** A ray is probed from 2 to about 2,000 standard deviations out. */
+    private static final int RAY_STEPS = 40;
+
+    private static final double RAY_GROWTH = 1.2;
+
+    /** How far, in log mass, a mode may lie below the best and still count. */
+    private static final double NEGLIGIBLE = 14;
+
+    private final Coordinates density;
+    private final RandomGenerator random;
+    private final Workers workers;
+    private final List<Summit> summits = new ArrayList<>();
+    private final List<Mode> modes = new ArrayList<>();
+
+    private ModeSearch(Coordinates density, SamplingContext context) {
+        this.density = density;
+        random = context.random();
+        workers = context.workers();
+    }
+
+    /** The modes, heaviest first; none if every climb ran off or ended in a spike. */
+    public static List<Mode> of(Coordinates density, SamplingContext context) {
+        ModeSearch search = new ModeSearch(density, context);
+        int dimension = density.dimension();
+        boolean few = dimension <= 12;
+        Ellipse[] starts = new Ellipse[few ? 32 : dimension <= Ellipse.LARGEST_DENSE ? 16 : 4];
+        Ellipse unit = Ellipse.unit(new double[dimension]);
+        for (int i = 0; i < starts.length; i++) {
+            starts[i] = unit.movedTo(start(density, unit, REACHES[i % REACHES.length], context.random()));
+        }
+        search.climbFrom(starts);
+        for (Mode mode : List.copyOf(search.modes.subList(0, Math.min(3, search.modes.size())))) {
+            search.lookOutward(mode.ellipse(), few ? Math.min(200, 8 * (dimension * dimension - 1)) : 8);
+        }
+        return List.copyOf(search.modes);
+    }
+
+    /**
+     * A random point of positive density, at about the given distance in the frame's standard coordinates if there is
+     * one, and else nearer or further.
+     *
+     * @throws InputException if none is found
+     */
+    public static double[] start(Density density, Ellipse frame, double reach, RandomGenerator random) {
+        for (int tries = 0; tries < 20_000; tries++) {
+            double distance = tries < 30 ? reach * Math.pow(0.7, tries) : Math.pow(10, random.nextDouble(-4, 6));
+            double[] point = frame.pointAt(distance, Densities.noise(frame.dimension(), random));
+            if (Densities.at(density, point) > Double.NEGATIVE_INFINITY) {
+                return point;
+            }
+        }
+        throw new InputException("The density is zero or undefined at all of the 20,000 starting points tried. Check"
+                + " the parameters' bounds, or give the model a starting point.");
+    }
+
+    /** Climbs from the places where the density rises again along a ray. */
+    private void lookOutward(Ellipse mode, int randomRays) {
+        List<Summit> rises = new ArrayList<>();
+        for (double[] ray : rays(mode, randomRays)) {
+            double[][] points = new double[RAY_STEPS][];
+            for (int i = 0; i < points.length; i++) {
+                points[i] = mode.pointAt(2 * Math.pow(RAY_GROWTH, i) / Matrices.norm(ray), ray);
+            }
+            double[] values = new double[points.length];
+            Densities.at(density, points, points.length, values);
+            for (int i = 1; i < points.length; i++) {
+                if (values[i] > values[i - 1] && (i + 1 == points.length || values[i] >= values[i + 1])) {
+                    rises.add(new Summit(points[i], values[i], false));
+                }
+            }
+        }
+        rises.sort(HIGHEST_FIRST);
+        climbFrom(
+                rises.stream().limit(24).map(rise -> mode.movedTo(rise.point())).toArray(Ellipse[]::new));
+    }
+
+    /** Directions in standard coordinates: those along which symmetries put modes, and some at random. */
+    private List<double[]> rays(Ellipse mode, int randomRays) {
+        int dimension = mode.dimension();
+        double[] ones = new double[dimension];
+        Arrays.fill(ones, 1);
+        List<double[]> ways = new ArrayList<>(List.of(ones, mode.centre()));
+        if (dimension > 1 && dimension <= 30) {
+            ways.addAll(List.of(Matrices.identity(dimension)));
+        }
+        List<double[]> rays = new ArrayList<>();
+        for (double[] way : ways) {
+            double[] ray = mode.movedTo(new double[dimension]).standardise(way);
+            if (Matrices.norm(ray) > 0) {
+                rays.add(ray);
+                rays.add(Matrices.scaled(-1, ray));
+            }
+        }
+        for (int i = 0; i < randomRays; i++) {
+            rays.add(Densities.noise(dimension, random));
+        }
+        return rays;
+    }
+
+    private void climbFrom(Ellipse[] starts) {
+        Summit[] found = new Summit[starts.length];
+        workers.forEach(starts.length, i -> found[i] = Summit.climb(density, starts[i]));
+        Arrays.sort(found, HIGHEST_FIRST);
+        for (Summit summit : found) {
+            if (summit.settled() && summits.size() < MOST_MODES && isApart(summit, summits)) {
+                summits.add(summit);
+                Mode.near(density, summit.point(), workers).ifPresent(this::add);
+            }
+        }
+    }
+
+    private void add(Mode mode) {
+        if (isApart(summitOf(mode), modes.stream().map(ModeSearch::summitOf).toList())) {
+            modes.add(mode);
+            modes.sort((a, b) -> Double.compare(b.logMass(), a.logMass()));
+            double floor = modes.get(0).logMass() - NEGLIGIBLE;
+            modes.removeIf(each -> each.logMass() < floor);
+        }
+    }
+
+    private static Summit summitOf(Mode mode) {
+        return new Summit(mode.ellipse().centre(), mode.logDensity(), true);
+    }
+
+    private boolean isApart(Summit summit, List<Summit> others) {
+        return others.stream().allMatch(other -> hasValley(summit, other));
+    }
+
+    private boolean hasValley(Summit from, Summit to) {
+        double[] way = Matrices.plus(to.point(), -1, from.point());
+        double floor = Math.min(from.logDensity(), to.logDensity()) - 0.01;
+        for (double share : VALLEY_PROBES) {
+            if (Densities.at(density, Matrices.plus(from.point(), share, way)) < floor) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,128 @@
+package io.mcmc.sampling.move;
+
+import io.mcmc.api.Gradient;
+import io.mcmc.sampling.geometry.Ellipse;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** The no-U-turn sampler, which tunes its step size and its metric in warm-up. */
+public final class Nuts implements Move {
+    /** The share of divergent transitions beyond which a region of the posterior is being missed. */
+    private static final double MOST_DIVERGENT = 0.0025;
+
+    private final Trajectory trajectory;
+    private final Settings settings;
+    private final StepSize tuner;
+    private ShapeAdaptation adaptation;
+    private Ellipse shape;
+    private double stepSize;
+    private int warmUpLeft;
+    private long steps;
+    private long leapfrogs;
+    private long divergences;
+    private double acceptance;
+
+    /**
+     * How to tune.
+     *
+     * @param acceptance the mean acceptance to aim for: 0.8, or more where there are divergences
+     * @param dense whether the metric may learn correlations
+     */
+    public record Settings(double acceptance, boolean dense, int warmUpLength) {}
+
+    /** Starts from a guess at the posterior's shape. */
+    public Nuts(Gradient density, Ellipse guess, Settings settings, RandomGenerator random) {
+        this.settings = settings;
+        shape = settings.dense() ? guess : guess.uncorrelated();
+        trajectory = new Trajectory(density, shape, random);
+        stepSize = Math.pow(shape.dimension(), -0.25);
+        tuner = new StepSize(stepSize, settings.acceptance());
+        adaptation = new ShapeAdaptation(shape, 0, false);
+    }
+
+    @Override
+    public int warmUpLength() {
+        return settings.warmUpLength();
+    }
+
+    @Override
+    public void beginWarmUp(int length) {
+        warmUpLeft = length;
+        adaptation = new ShapeAdaptation(shape, length - Math.max(25, length / 6), settings.dense());
+    }
+
+    @Override
+    public void refresh(double[] point) {
+        trajectory.startAt(point, shape);
+    }
+
+    @Override
+    public void step(double[] point) {
+        trajectory.advance(stepSize);
+        System.arraycopy(trajectory.point(), 0, point, 0, point.length);
+        if (warmUpLeft > 0) {
+            adapt(point);
+        } else {
+            steps++;
+            leapfrogs += trajectory.leapfrogs();
+            divergences += trajectory.diverged() ? 1 : 0;
+            acceptance += trajectory.acceptance();
+        }
+    }
+
+    private void adapt(double[] point) {
+        tuner.observe(trajectory.acceptance());
+        if (adaptation.observe(point, trajectory.force())) {
+            shape = adaptation.shape();
+            tuner.restart();
+            refresh(point);
+        }
+        stepSize = --warmUpLeft > 0 ? tuner.trial() : tuner.settled();
+    }
+
+    @Override
+    public void save(DataOutput out) throws IOException {
+        shape.save(out);
+        out.writeDouble(stepSize);
+        out.writeLong(steps);
+        out.writeLong(leapfrogs);
+        out.writeLong(divergences);
+        out.writeDouble(acceptance);
+    }
+
+    @Override
+    public void restore(DataInput in) throws IOException {
+        shape = Ellipse.restore(in, shape.dimension());
+        stepSize = in.readDouble();
+        steps = in.readLong();
+        leapfrogs = in.readLong();
+        divergences = in.readLong();
+        acceptance = in.readDouble();
+    }
+
+    @Override
+    public Map<String, Double> statistics() {
+        return Map.of(
+                "acceptance",
+                acceptance / steps,
+                "divergences",
+                (double) divergences,
+                "leapfrogs",
+                (double) leapfrogs / steps,
+                "step_size",
+                stepSize);
+    }
+
+    @Override
+    public Optional<String> fault() {
+        if (divergences < 3 || divergences < MOST_DIVERGENT * steps) {
+            return Optional.empty();
+        }
+        return Optional.of(divergences + " of " + steps + " transitions diverged, so a narrow part of the posterior is"
+                + " being missed. A non-centred form of the model, or firmer priors on its scales, usually mends it.");
+    }
+}
