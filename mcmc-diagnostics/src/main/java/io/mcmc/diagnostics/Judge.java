@@ -142,8 +142,6 @@ final class Judge {
     }
 
     private void add(Severity severity, String before, List<String> names, String after) {
-        if (!names.isEmpty()) {
-            findings.add(new Finding(severity, before + Words.list(names) + after));
-        }
+        findings.addAll(Words.finding(severity, before, names, after));
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics.text;
 
+import io.mcmc.api.Finding;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -17,6 +18,11 @@ public final class Words {
             return String.join(", ", names.subList(0, MOST_NAMED)) + " and " + (names.size() - MOST_NAMED) + " more";
         }
         return last == 0 ? names.get(0) : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+    }
+
+    /** A finding whose sentence lists some names; none if there are no names. */
+    public static List<Finding> finding(Finding.Severity severity, String before, List<String> names, String after) {
+        return names.isEmpty() ? List.of() : List.of(new Finding(severity, before + list(names) + after));
     }
 
     /** A count with its noun: {@code "1 draw"}, {@code "3 draws"}. */

@@ -4,12 +4,14 @@ import java.util.Arrays;
 
 /**
  * A generalised Pareto distribution fitted to a sample's upper tail (Zhang and Stephens 2009), with the weak prior on
- * the shape that Pareto-smoothed importance sampling uses. Moments of order 1/k and above do not exist, and importance
- * weights are unreliable above k = 0.7.
+ * the shape that Pareto-smoothed importance sampling uses. Moments of order 1/k and above do not exist.
  *
  * @param k the shape; NaN if the tail has fewer than five values, is mostly ties, or gives no finite fit
  */
 public record ParetoFit(double k, double scale) {
+    /** Importance weights with a larger shape cannot be trusted. */
+    public static final double RELIABLE_K = 0.7;
+
     private static final ParetoFit UNDEFINED = new ParetoFit(Double.NaN, Double.NaN);
     private static final int SHORTEST_TAIL = 5;
     private static final double PRIOR_SHAPE = 0.5;

@@ -1,0 +1,50 @@
+package io.mcmc.diagnostics.draws;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.InputException;
+import io.mcmc.math.sample.Chains;
+
+/** Whole draws, as a model takes them: equally many from each chain, evenly spaced, chain after chain. */
+public final class DrawRows {
+    /** Keeps a run of very many quantities within 160 MB. */
+    private static final int MOST_VALUES = 20_000_000;
+
+    private final double[][] rows;
+    private final int chains;
+
+    private DrawRows(double[][] rows, int chains) {
+        this.rows = rows;
+        this.chains = chains;
+    }
+
+    /** Takes every draw, or thins them to at most the given count in all. */
+    public static DrawRows of(Draws draws, int most) {
+        int width = draws.quantities().size();
+        int length = Chains.shortest(draws);
+        if (length == 0) {
+            throw new InputException("There are no draws yet. Resume the run first.");
+        }
+        int kept = Math.min(length, Math.max(1, Math.min(most, MOST_VALUES / width) / draws.chains()));
+        double[][] rows = new double[draws.chains() * kept][width];
+        for (int q = 0; q < width; q++) {
+            double[][] values = draws.values(q);
+            for (int row = 0; row < rows.length; row++) {
+                rows[row][q] = values[row / kept][(int) ((long) (row % kept) * length / kept)];
+            }
+        }
+        return new DrawRows(rows, draws.chains());
+    }
+
+    public int size() {
+        return rows.length;
+    }
+
+    public int chains() {
+        return chains;
+    }
+
+    /** One draw of every quantity. It is shared: do not change it. */
+    public double[] row(int draw) {
+        return rows[draw];
+    }
+}

@@ -1,0 +1,202 @@
+package io.mcmc.diagnostics.loo;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.Finding;
+import io.mcmc.api.Finding.Severity;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Pointwise;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Result;
+import io.mcmc.api.ResultTable;
+import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.draws.DrawBlock;
+import io.mcmc.diagnostics.draws.DrawRows;
+import io.mcmc.diagnostics.text.Words;
+import io.mcmc.math.sample.Chains;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.tail.ParetoFit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Leave-one-out cross-validation by Pareto-smoothed importance sampling, and WAIC. Observations are taken a block at a
+ * time, so memory holds only a few figures for each.
+ */
+public final class Loo {
+    private static final double RELIABLE_P_WAIC = 0.4;
+    private static final int BLOCK = 128;
+
+    /** About what one draw of one observation costs, in multiplications. */
+    private static final double WORK_PER_VALUE = 20;
+
+    private final LeftOut[] observations;
+    private final IntFunction<String> names;
+
+    /** Writes the log likelihoods of a block of observations, and gives a way to read each over all draws. */
+    private interface Blocks {
+        IntFunction<double[]> open(int from, int to);
+    }
+
+    private Loo(int count, int chains, int length, Blocks blocks, IntFunction<String> names, Workers workers) {
+        if (count == 0 || chains * length < 2) {
+            throw new InputException("LOO needs at least one observation and two draws.");
+        }
+        this.names = names;
+        observations = new LeftOut[count];
+        Kernels kernels = Kernels.forWork(WORK_PER_VALUE * count * chains * length);
+        workers.forEach((count + BLOCK - 1) / BLOCK, block -> {
+            int from = block * BLOCK;
+            int to = Math.min(count, from + BLOCK);
+            IntFunction<double[]> logLikelihoods = blocks.open(from, to);
+            LeftOut.Smoother smoother = new LeftOut.Smoother(chains, length, kernels);
+            for (int i = from; i < to; i++) {
+                LeftOut leftOut = smoother.leaveOut(logLikelihoods.apply(i));
+                if (leftOut == null) {
+                    throw new InputException("The log likelihood of " + names.apply(i)
+                            + " is NaN or infinite in some draws, so there is no LOO or WAIC.");
+                }
+                observations[i] = leftOut;
+            }
+        });
+    }
+
+    /** From draws in which each quantity is one observation's log likelihood. */
+    public static Loo of(Draws logLikelihoods, Workers workers) {
+        int length = Chains.shortest(logLikelihoods);
+        List<Quantity> quantities = logLikelihoods.quantities();
+        Blocks blocks = (from, to) -> i -> Chains.pooled(Chains.last(logLikelihoods.values(i), length));
+        return new Loo(
+                quantities.size(),
+                logLikelihoods.chains(),
+                length,
+                blocks,
+                i -> quantities.get(i).name(),
+                workers);
+    }
+
+    /**
+     * From a model and its draws.
+     *
+     * @param names says where the user finds an observation
+     */
+    public static Loo of(Pointwise model, DrawRows draws, IntFunction<String> names, Workers workers) {
+        Blocks blocks = (from, to) -> {
+            DrawBlock block = new DrawBlock(draws.size(), to - from);
+            double[] values = new double[to - from];
+            for (int draw = 0; draw < draws.size(); draw++) {
+                model.logLikelihoods(draws.row(draw), from, to, values);
+                block.put(draw, values);
+            }
+            return i -> block.column(i - from);
+        };
+        return new Loo(
+                model.observations().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
+    }
+
+    public int size() {
+        return observations.length;
+    }
+
+    /** Each observation's log predictive density when it is left out. */
+    public double[] pointwiseLoo() {
+        return pointwise(LeftOut::elpd);
+    }
+
+    public double[] pointwiseWaic() {
+        return pointwise(each -> each.logDensity() - each.variance());
+    }
+
+    /** The totals in order, keyed {@code elpd_loo, p_loo, looic, elpd_waic, p_waic, waic}. */
+    public Map<String, Estimate> totals() {
+        Map<String, Estimate> totals = new LinkedHashMap<>();
+        totals.put("elpd_loo", elpdLoo());
+        totals.put("p_loo", pLoo());
+        totals.put("looic", elpdLoo().asDeviance());
+        totals.put("elpd_waic", elpdWaic());
+        totals.put("p_waic", Estimate.ofSum(pointwise(LeftOut::variance)));
+        totals.put("waic", elpdWaic().asDeviance());
+        return totals;
+    }
+
+    /** The expected log predictive density of new data; higher is better. */
+    public Estimate elpdLoo() {
+        return Estimate.ofSum(pointwiseLoo());
+    }
+
+    public Estimate elpdWaic() {
+        return Estimate.ofSum(pointwiseWaic());
+    }
+
+    /** The effective number of parameters. */
+    public Estimate pLoo() {
+        return Estimate.ofSum(pointwise(each -> each.logDensity() - each.elpd()));
+    }
+
+    /** The totals as a table, with the observations for which they are unreliable. */
+    public Result result() {
+        List<List<Object>> rows = new ArrayList<>();
+        totals().forEach((key, total) -> rows.add(List.of(key, total.value(), total.standardError())));
+        String title = "Cross-validation on " + Words.count(size(), "observation");
+        return new Result(
+                List.of(new ResultTable("loo", title, List.of("figure", "estimate", "se"), rows)), findings());
+    }
+
+    /** A row for each observation. */
+    public ResultTable pointwiseTable() {
+        List<List<Object>> rows = new ArrayList<>();
+        for (LeftOut each : observations) {
+            rows.add(List.of(
+                    names.apply(rows.size()),
+                    each.elpd(),
+                    each.logDensity() - each.elpd(),
+                    each.paretoK(),
+                    each.efficiency(),
+                    each.effectiveDraws(),
+                    each.logDensity() - each.variance(),
+                    each.variance()));
+        }
+        List<String> columns =
+                List.of("observation", "elpd_loo", "p_loo", "pareto_k", "r_eff", "n_eff", "elpd_waic", "p_waic");
+        return new ResultTable("pointwise", "Each observation", columns, rows);
+    }
+
+    public List<Finding> findings() {
+        return Stream.of(
+                        Words.finding(
+                                Severity.WARNING,
+                                "LOO is unreliable (Pareto k above 0.7) for ",
+                                named(each -> each.paretoK() > ParetoFit.RELIABLE_K && Double.isFinite(each.paretoK())),
+                                ". Each has a strong pull on the fit: check it, or use a model with heavier tails."),
+                        Words.finding(
+                                Severity.WARNING,
+                                "LOO uses raw weights, since too few or too many equal draws leave no tail to smooth, for ",
+                                named(each -> Double.isInfinite(each.paretoK())),
+                                "."),
+                        Words.finding(
+                                Severity.NOTE,
+                                "WAIC is unreliable (p_waic above 0.4) for ",
+                                named(each -> each.variance() > RELIABLE_P_WAIC),
+                                ". Prefer LOO."))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private double[] pointwise(ToDoubleFunction<LeftOut> figure) {
+        return Arrays.stream(observations).mapToDouble(figure).toArray();
+    }
+
+    private List<String> named(Predicate<LeftOut> test) {
+        return IntStream.range(0, size())
+                .filter(i -> test.test(observations[i]))
+                .mapToObj(names)
+                .toList();
+    }
+}
