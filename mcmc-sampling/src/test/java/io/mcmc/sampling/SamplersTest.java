@@ -47,7 +47,7 @@ class SamplersTest {
     @ParameterizedTest
     @ValueSource(strings = {"default", "independence", "nuts", "nuts-diagonal", "slice", "adaptive-random-walk"})
     void everySamplerGivesTheMomentsOfABoundedTarget(String name) {
-        Chains chains = run(name, new Targets.Sloped(Targets.bounded(), false), name.endsWith("walk") ? 20_000 : 4000);
+        Chains chains = run(name, new Targets.Sloped(Targets.bounded(), false), name.endsWith("walk") ? 20_000 : 8000);
         chains.assertMean(v -> v[0], 2.0 / 7, 0.004);
         chains.assertMean(v -> v[0] * v[0], 3.0 / 28, 0.003);
         chains.assertMean(v -> v[1], -2, 0.04);
@@ -120,7 +120,7 @@ class SamplersTest {
 
     @Test
     void aFunnelIsReportedAsDivergent() {
-        assertThat(run("nuts", new Targets.Sloped(Targets.funnel(), false), 1000)
+        assertThat(run("nuts", new Targets.Sloped(Targets.funnel(), false), 2000)
                         .faults())
                 .anyMatch(fault -> fault.contains("diverged"));
     }

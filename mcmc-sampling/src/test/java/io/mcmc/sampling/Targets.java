@@ -105,7 +105,7 @@ final class Targets {
                 6,
                 v -> normal(v[0], 0, 3)
                         + Arrays.stream(v, 1, 6)
-                                .map(x -> normal(x, 0, Math.exp(v[0])))
+                                .map(x -> normal(x, 0, Math.exp(v[0] / 2)))
                                 .sum());
     }
 }

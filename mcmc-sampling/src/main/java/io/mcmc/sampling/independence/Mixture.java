@@ -1,6 +1,7 @@
 package io.mcmc.sampling.independence;
 
 import io.mcmc.api.Density;
+import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Mode;
@@ -57,6 +58,11 @@ public final class Mixture implements Density {
         double[] halves = Arrays.copyOf(shares, both.size());
         System.arraycopy(other.shares, 0, halves, shares.length, other.shares.length);
         return new Mixture(both, Matrices.scaled(0.5, halves), tails);
+    }
+
+    /** This mixture with its tails aimed at the target's, if it has a single ellipse. */
+    Mixture aimed(Density target, Workers workers) {
+        return shares.length > 1 ? this : new Mixture(ellipses, shares, tails.aimed(target, ellipses.get(0), workers));
     }
 
     List<Ellipse> ellipses() {

@@ -41,7 +41,8 @@ public record Pilot(Mixture proposal, double[][] points, double[] logProposals, 
         return run(target, spread, size, context);
     }
 
-    static Pilot run(Density target, Mixture proposal, int size, SamplingContext context) {
+    static Pilot run(Density target, Mixture unaimed, int size, SamplingContext context) {
+        Mixture proposal = unaimed.aimed(target, context.workers());
         double[][] points = new double[size][];
         double[] logProposals = new double[size];
         proposal.draw(context.random(), points, logProposals);
@@ -84,7 +85,7 @@ public record Pilot(Mixture proposal, double[][] points, double[] logProposals, 
     }
 
     public boolean isHardToBetter() {
-        return efficiency() >= HARD_TO_BETTER;
+        return efficiency() >= HARD_TO_BETTER && watch.longestStay() < 6;
     }
 
     /**

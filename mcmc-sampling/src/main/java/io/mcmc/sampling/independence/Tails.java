@@ -1,10 +1,13 @@
 package io.mcmc.sampling.independence;
 
+import io.mcmc.api.Density;
+import io.mcmc.api.Workers;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
+import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.StoredArrays;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -28,10 +31,11 @@ final class Tails {
 
     private final int dimension;
     private final double[] shares;
+    private final double[] axisShares;
     private final double[] constants = new double[PARTS];
 
     Tails(int dimension) {
-        this(dimension, defended(dimension, new double[] {0.9, 0.1, 0, 0}));
+        this(defended(dimension, new double[] {0.9, 0.1, 0, 0}), LogWeights.shares(new double[dimension]));
     }
 
     /** Sets aside the shares that the defensive parts always have. The t costs less in few dimensions, and gets more. */
@@ -45,11 +49,12 @@ final class Tails {
         return defended;
     }
 
-    private Tails(int dimension, double[] shares) {
-        this.dimension = dimension;
+    private Tails(double[] shares, double[] axisShares) {
+        dimension = axisShares.length;
+        this.axisShares = axisShares;
         this.shares = shares;
         constants[NORMAL] = -dimension * StandardNormal.LOG_NORMALISER;
-        constants[STRETCHED] = constants[NORMAL] - Math.log(STRETCH * dimension);
+        constants[STRETCHED] = constants[NORMAL] - Math.log(STRETCH);
         for (int part = MILD; part <= HEAVY; part++) {
             double freedom = freedom(part);
             constants[part] = LogGamma.value((freedom + dimension) / 2)
@@ -69,7 +74,7 @@ final class Tails {
         double[] z = Densities.noise(dimension, random);
         int part = LogWeights.pick(shares, random);
         if (part == STRETCHED) {
-            z[random.nextInt(dimension)] *= STRETCH;
+            z[LogWeights.pick(axisShares, random)] *= STRETCH;
         } else if (part != NORMAL) {
             double half = freedom(part) / 2;
             return Matrices.scaled(Math.sqrt(half / Variates.gamma(random, half)), z);
@@ -90,8 +95,8 @@ final class Tails {
         }
         double relief = (1 - 1 / (STRETCH * STRETCH)) / 2;
         double axes = 0;
-        for (double each : z) {
-            axes += Math.exp(relief * (each * each - largest));
+        for (int i = 0; i < dimension; i++) {
+            axes += axisShares[i] * Math.exp(relief * (z[i] * z[i] - largest));
         }
         double[] parts = constants.clone();
         parts[NORMAL] -= square / 2;
@@ -123,14 +128,30 @@ final class Tails {
                 gains[part] = shares[part] == 0 ? 0 : fitted[part] / shares[part];
             }
         }
-        return new Tails(dimension, defended(dimension, fitted));
+        return new Tails(defended(dimension, fitted), axisShares);
+    }
+
+    /** Stretches each axis as often as the target is high 4 standard deviations out, where a pilot seldom looks. */
+    Tails aimed(Density target, Ellipse ellipse, Workers workers) {
+        double[][] axes = Matrices.identity(dimension);
+        double[][] probes = new double[2 * dimension][];
+        for (int i = 0; i < probes.length; i++) {
+            probes[i] = ellipse.pointAt(i % 2 == 0 ? 4 : -4, axes[i / 2]);
+        }
+        double[] heights = LogWeights.shares(Densities.atAll(target, probes, workers));
+        double[] aimed = new double[dimension];
+        for (int i = 0; i < dimension; i++) {
+            aimed[i] = heights[2 * i] + heights[2 * i + 1] + 0.25 / dimension;
+        }
+        return new Tails(shares, Matrices.scaled(1 / Kernels.scalar().sum(aimed, dimension), aimed));
     }
 
     void save(DataOutput out) throws IOException {
         StoredArrays.write(out, shares);
+        StoredArrays.write(out, axisShares);
     }
 
     static Tails restore(DataInput in, int dimension) throws IOException {
-        return new Tails(dimension, StoredArrays.read(in, new double[PARTS]));
+        return new Tails(StoredArrays.read(in, new double[PARTS]), StoredArrays.read(in, new double[dimension]));
     }
 }

@@ -54,6 +54,11 @@ public final class WeightWatch {
         return sum == 0 ? 0 : sum * sum / (squares * count);
     }
 
+    /** The largest weight over the mean, which is about how many steps it would hold a chain. */
+    public double longestStay() {
+        return count / sum;
+    }
+
     /** The log of the mean weight, which estimates the target's integral. */
     public double logMean() {
         return largest[TAIL] + Math.log(sum / count);
@@ -73,11 +78,11 @@ public final class WeightWatch {
      * largest would hold a chain for a noticeable time.
      */
     public Optional<String> fault() {
-        double longestStay = count / sum;
-        boolean poor = efficiency() < 0.08 || (longestStay > 25 && paretoK() > 0.7);
+
+        boolean poor = efficiency() < 0.08 || (longestStay() > 25 && paretoK() > 0.7);
         return count >= FEWEST && poor
                 ? Optional.of("The independence proposal covers a tail of the posterior poorly: one of its weights is "
-                        + Math.round(longestStay) + " times their mean.")
+                        + Math.round(longestStay()) + " times their mean.")
                 : Optional.empty();
     }
 
