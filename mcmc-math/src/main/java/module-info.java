@@ -15,6 +15,7 @@ module io.mcmc.math {
     exports io.mcmc.math.distribution;
     exports io.mcmc.math.expression;
     exports io.mcmc.math.prior;
+    exports io.mcmc.math.likelihood;
     exports io.mcmc.math.linalg;
     exports io.mcmc.math.random;
     exports io.mcmc.math.simd;

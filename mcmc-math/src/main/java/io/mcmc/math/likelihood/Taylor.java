@@ -1,0 +1,70 @@
+package io.mcmc.math.likelihood;
+
+import io.mcmc.api.Bracketed;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Kernels;
+
+/**
+ * Bounds a concave log likelihood by its cubic Taylor polynomial. Row i's remainder is at most c (x'd)⁴ / 24, and
+ * (x'd)² ≤ ‖x‖² ‖d‖², so that of the sum is at most ‖d‖² d'Qd / 24 for a matrix Q that is made once. Outside the ball
+ * in which c holds, concavity still gives an upper bound.
+ */
+final class Taylor implements Bracketed.Bracket {
+    /** A typical bound wider than this leaves too many accept steps in doubt. */
+    private static final double LOOSEST = 0.15;
+
+    private final double[] centre;
+    private final Derivatives.Ball ball;
+    private final Derivatives at;
+    private final double rounding;
+
+    Taylor(double[] centre, Derivatives.Ball ball, Derivatives at) {
+        this.centre = centre;
+        this.ball = ball;
+        this.at = at;
+        rounding = 1e-8 + 1e-12 * Math.abs(at.value);
+    }
+
+    boolean isTight() {
+        double trace = 0;
+        for (int j = 0; j < centre.length; j++) {
+            trace += at.remainder[j][j];
+        }
+        return centre.length * trace / 24 + rounding < LOOSEST;
+    }
+
+    @Override
+    public void bound(double[] point, double[] bounds) {
+        double[] step = new double[centre.length];
+        ball.metric().addTransposeTimes(1, Matrices.plus(point, -1, centre), step);
+        double length = Math.sqrt(Matrices.dot(step, step));
+        double reach = Math.min(1, ball.radius() / length);
+        double quadratic = form(at.second, step) / 2;
+        double rise = reach * (Matrices.dot(at.gradient, step) + reach * (quadratic + reach * cubic(step) / 6));
+        double error = length * length * form(at.remainder, step) * (reach * reach) * (reach * reach) / 24 + rounding;
+        bounds[0] = reach < 1 ? Double.NEGATIVE_INFINITY : at.value + rise - error;
+        bounds[1] = at.value + rise / (reach * reach);
+        bounds[2] = at.value + (rise + error) / reach;
+        bounds[1] = Math.min(bounds[1], bounds[2]);
+    }
+
+    /** The quadratic form of a symmetric matrix, given its lower triangle. */
+    private static double form(double[][] triangle, double[] d) {
+        double sum = 0;
+        for (int j = 0; j < triangle.length; j++) {
+            sum += d[j] * (2 * Kernels.scalar().dot(triangle[j], d, j) + triangle[j][j] * d[j]);
+        }
+        return sum;
+    }
+
+    /** Groups the terms by their largest index, which stands in a term once, twice or three times. */
+    private double cubic(double[] d) {
+        double sum = 0;
+        for (int j = 0; j < d.length; j++) {
+            double[] last = at.third[j][j];
+            double twice = Kernels.scalar().dot(last, d, j);
+            sum += d[j] * (3 * form(at.third[j], d) - d[j] * (3 * twice + 2 * d[j] * last[j]));
+        }
+        return sum;
+    }
+}
