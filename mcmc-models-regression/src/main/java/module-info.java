@@ -7,4 +7,16 @@ module io.mcmc.models.regression {
     requires io.mcmc.api;
     requires io.mcmc.math;
     requires io.mcmc.sampling;
+    requires org.apache.commons.numbers.gamma;
+
+    provides io.mcmc.api.ModelProvider with
+            io.mcmc.models.regression.measured.LinearProvider,
+            io.mcmc.models.regression.measured.TobitProvider,
+            io.mcmc.models.regression.measured.QuantileProvider,
+            io.mcmc.models.regression.counted.LogitProvider,
+            io.mcmc.models.regression.counted.ProbitProvider,
+            io.mcmc.models.regression.counted.PoissonProvider,
+            io.mcmc.models.regression.counted.NegativeBinomialProvider,
+            io.mcmc.models.regression.categorical.OrderedProbitProvider,
+            io.mcmc.models.regression.categorical.MultinomialProvider;
 }

@@ -1,0 +1,195 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.Bracketed;
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.Hessian;
+import io.mcmc.api.SingleMode;
+import io.mcmc.math.likelihood.Likelihood;
+import io.mcmc.math.simd.Kernels;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Prior times likelihood in unbounded coordinates. The likelihood sees whitened coefficients and then the extras. */
+sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed {
+    private final Inference inference;
+    private final Likelihood likelihood;
+    final Frame frame;
+    final CoefficientPrior prior;
+    private final List<Extra> extras;
+    private final boolean bounded;
+    private final Axes axes;
+    private final double constant;
+
+    private Posterior(Inference inference, Likelihood likelihood) {
+        this.inference = inference;
+        this.likelihood = likelihood;
+        frame = inference.frame();
+        prior = inference.prior();
+        extras = inference.extras();
+        bounded = isBounded(prior);
+        axes = Axes.of(frame, prior, extras, bounded);
+        double logVolume = bounded ? 0 : -frame.factor().logDeterminant();
+        for (double width : axes.widths()) {
+            logVolume += Math.log(width);
+        }
+        constant =
+                logVolume + (inference.priorOnly() ? 0 : inference.evaluation().constant());
+    }
+
+    static Posterior of(Inference inference, Likelihood likelihood) {
+        boolean curved = likelihood instanceof Hessian && inference.extras().isEmpty() && !isBounded(inference.prior());
+        return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood);
+    }
+
+    private static boolean isBounded(CoefficientPrior prior) {
+        for (int j = 0; j < prior.size(); j++) {
+            if (!prior.support(j).isReal()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public int dimension() {
+        return frame.size() + extras.size();
+    }
+
+    @Override
+    public boolean hasSingleMode() {
+        return inference.hasSingleMode();
+    }
+
+    @Override
+    public void toParameters(double[] point, double[] values) {
+        axes.toValues(point, values);
+        if (!bounded) {
+            frame.toCoefficients(values);
+        }
+        Extra.accumulate(extras, frame.size(), values);
+    }
+
+    @Override
+    public void toPoint(double[] values, double[] point) {
+        double[] own = Arrays.copyOf(values, dimension());
+        for (int i = frame.size(); i < own.length; i++) {
+            own[i] -= extras.get(i - frame.size()).cumulative() ? values[i - 1] : 0;
+        }
+        if (!bounded) {
+            frame.toWhitened(own);
+        }
+        axes.toPoint(own, point);
+    }
+
+    /** Writes what the likelihood sees, and the real coefficients, and returns the rest of the log density. */
+    final double logPrior(double[] point, double[] working, double[] coefficients) {
+        double sum = constant + axes.toValues(point, working);
+        System.arraycopy(working, 0, coefficients, 0, frame.size());
+        if (bounded) {
+            frame.toWhitened(working);
+        }
+        if (prior.flatCount() < frame.size()) {
+            if (!bounded) {
+                frame.toCoefficients(coefficients);
+            }
+            sum += prior.logDensity(coefficients);
+        }
+        for (int e = 0; e < extras.size(); e++) {
+            sum += extras.get(e).prior().logDensity().applyAsDouble(working[frame.size() + e]);
+        }
+        return sum;
+    }
+
+    @Override
+    public void logDensities(double[][] points, int count, double[] logDensities) {
+        double[][] working = new double[count][dimension()];
+        double[] coefficients = new double[frame.size()];
+        double[] logPriors = new double[count];
+        for (int p = 0; p < count; p++) {
+            logPriors[p] = logPrior(points[p], working[p], coefficients);
+        }
+        likelihood.logDensities(working, count, logDensities);
+        for (int p = 0; p < count; p++) {
+            logDensities[p] = Double.isFinite(logPriors[p]) ? logDensities[p] + logPriors[p] : Double.NEGATIVE_INFINITY;
+        }
+    }
+
+    @Override
+    public double logDensity(double[] point, double[] gradient) {
+        double[] working = new double[dimension()];
+        double[] coefficients = new double[frame.size()];
+        double logPrior = logPrior(point, working, coefficients);
+        if (!Double.isFinite(logPrior)) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        double logLikelihood = likelihood.logDensity(working, gradient);
+        if (bounded) {
+            frame.toCoefficientSlopes(gradient);
+        }
+        addPriorSlopes(coefficients, gradient);
+        for (int e = 0; e < extras.size(); e++) {
+            gradient[frame.size() + e] += extras.get(e).prior().slope().applyAsDouble(working[frame.size() + e]);
+        }
+        axes.pullBack(point, gradient);
+        return logLikelihood + logPrior;
+    }
+
+    final void addPriorSlopes(double[] coefficients, double[] gradient) {
+        if (prior.flatCount() < frame.size()) {
+            double[] slopes = prior.slopes(coefficients);
+            Kernels.axpy(1, bounded ? slopes : frame.whitened(slopes), gradient, 0, slopes.length);
+        }
+    }
+
+    @Override
+    public Optional<Bracket> bracketAround(double[] centre, double radius) {
+        if (!(likelihood instanceof Bracketed costly)) {
+            return Optional.empty();
+        }
+        double[] middle = new double[dimension()];
+        logPrior(centre, middle, new double[frame.size()]);
+        return costly.bracketAround(middle, radius).map(inner -> (point, bounds) -> {
+            double[] working = new double[dimension()];
+            double logPrior = logPrior(point, working, new double[frame.size()]);
+            inner.bound(working, bounds);
+            for (int b = 0; b < bounds.length; b++) {
+                bounds[b] = Double.isFinite(logPrior) && !Double.isNaN(bounds[b])
+                        ? bounds[b] + logPrior
+                        : Double.NEGATIVE_INFINITY;
+            }
+        });
+    }
+
+    /** A posterior of whitened coefficients alone, whose mode Newton's method can find. */
+    private static final class Curved extends Posterior implements Hessian {
+        private final Hessian curvature;
+        private final double[][] priorPrecision;
+
+        Curved(Inference inference, Likelihood likelihood) {
+            super(inference, likelihood);
+            curvature = (Hessian) likelihood;
+            priorPrecision = new double[frame.size()][frame.size()];
+            for (int j = 0; j < frame.size(); j++) {
+                if (prior.root()[j][j] > 0) {
+                    double[] row = frame.whitened(prior.root()[j]);
+                    for (int l = 0; l < row.length; l++) {
+                        Kernels.axpy(row[l], row, priorPrecision[l], 0, row.length);
+                    }
+                }
+            }
+        }
+
+        @Override
+        public double logDensity(double[] point, double[] gradient, double[][] hessian) {
+            double[] coefficients = new double[point.length];
+            double value = logPrior(point, new double[point.length], coefficients)
+                    + curvature.logDensity(point, gradient, hessian);
+            addPriorSlopes(coefficients, gradient);
+            for (int j = 0; j < hessian.length; j++) {
+                Kernels.axpy(-1, priorPrecision[j], hessian[j], 0, hessian.length);
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the regressions' providers share: a formula, the coefficients' priors, and their names. */
+public abstract class RegressionProvider implements ModelProvider {
+    private final String name;
+    private final String description;
+    private final List<String> aliases;
+
+    protected RegressionProvider(String name, String description, String... aliases) {
+        this.name = name;
+        this.description = description;
+        this.aliases = List.of(aliases);
+    }
+
+    /** The options besides the formula and the coefficients' prior. */
+    protected List<Option<?>> ownOptions() {
+        return List.of();
+    }
+
+    protected List<PriorHelp> ownPriors() {
+        return List.of();
+    }
+
+    protected static Design design(Request request) {
+        return request.design(request.options().get(Predictors.FORMULA));
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final String description() {
+        return description;
+    }
+
+    @Override
+    public final List<String> aliases() {
+        return aliases;
+    }
+
+    @Override
+    public final List<Option<?>> options() {
+        List<Option<?>> options = new ArrayList<>(List.of(Predictors.FORMULA));
+        options.addAll(ownOptions());
+        options.addAll(CoefficientPrior.OPTIONS);
+        return options;
+    }
+
+    @Override
+    public final List<PriorHelp> priors() {
+        List<PriorHelp> priors = new ArrayList<>(List.of(CoefficientPrior.HELP));
+        priors.addAll(ownPriors());
+        return priors;
+    }
+}

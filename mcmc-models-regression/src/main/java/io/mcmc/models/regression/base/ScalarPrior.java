@@ -1,0 +1,60 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.Prior;
+import io.mcmc.api.Support;
+import io.mcmc.sampling.Bounds;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
+
+/**
+ * The prior of one positive parameter, which unlike a {@link Prior} may be improper.
+ *
+ * @param sampler empty if the prior is improper
+ */
+public record ScalarPrior(
+        Support support,
+        DoubleUnaryOperator logDensity,
+        DoubleUnaryOperator slope,
+        Optional<ToDoubleFunction<RandomGenerator>> sampler) {
+    public static ScalarPrior of(Prior prior) {
+        return new ScalarPrior(prior.support(), prior::logDensity, prior::slope, Optional.of(prior::sample));
+    }
+
+    /** The improper prior in proportion to x^power exp(-rate/x). */
+    public static ScalarPrior improper(double power, double rate) {
+        return new ScalarPrior(
+                Support.POSITIVE, x -> power * Math.log(x) - rate / x, x -> (power + rate / x) / x, Optional.empty());
+    }
+
+    /** The prior that this one gives to the square root. */
+    public ScalarPrior root() {
+        return new ScalarPrior(
+                new Support(Math.sqrt(support.lower()), Math.sqrt(support.upper())),
+                x -> logDensity.applyAsDouble(x * x) + Math.log(2 * x),
+                x -> 2 * x * slope.applyAsDouble(x * x) + 1 / x,
+                sampler.map(square -> random -> Math.sqrt(square.applyAsDouble(random))));
+    }
+
+    /** The log density of the parameter's unbounded coordinate. */
+    public double logDensityAt(double coordinate) {
+        return logDensity.applyAsDouble(Bounds.value(support, coordinate)) + Bounds.logJacobian(support, coordinate);
+    }
+
+    /** The coordinate of a guess, or of a place just inside the support if the guess is outside. */
+    public double coordinateNear(double guess) {
+        return Bounds.coordinate(support, Axes.inside(support, guess, guess));
+    }
+
+    /** Whether a proper prior makes the guess so unlikely that it may raise a mode of its own. */
+    boolean conflictsWith(double guess) {
+        double start = coordinateNear(guess);
+        for (int distance = -30; distance <= 30 && sampler.isPresent(); distance++) {
+            if (logDensityAt(start + distance) > logDensityAt(start) + 10) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

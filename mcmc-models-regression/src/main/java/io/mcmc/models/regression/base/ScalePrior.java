@@ -1,0 +1,112 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Prior;
+import io.mcmc.api.Priors;
+import io.mcmc.api.Request;
+import io.mcmc.api.Support;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+
+/**
+ * The prior of the errors' scale, as a density in sigma.
+ *
+ * @param freedom the rows' worth of information that the prior has on large scales; infinite if it is proper
+ * @param shunsZero whether it falls faster than any power towards 0, and so allows an exact fit
+ */
+public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero) {
+    private static final Option<Double> C0 = Option.number("c0", "With --d0: sigma2 ~ inverse gamma(c0/2, d0/2).")
+            .withDefault("0");
+    private static final Option<Double> D0 = Option.number("d0", "See --c0.").withDefault("0");
+    private static final Option<Double> MEAN =
+            Option.number("sigma-mu", "With --sigma-var: the mean of an inverse gamma prior on sigma2.");
+    private static final Option<Double> VARIANCE = Option.number("sigma-var", "The variance of that prior.");
+    private static final Set<String> SHUNNING_ZERO =
+            Set.of("inv_gamma", "lognormal", "inv_chi_square", "scaled_inv_chi_square", "frechet");
+
+    /** MCMCpack's spellings, which {@link #ofVariance} reads. */
+    public static final List<Option<?>> OPTIONS = List.of(C0, D0, MEAN, VARIANCE);
+
+    public static final List<ModelProvider.PriorHelp> HELP = List.of(
+            new ModelProvider.PriorHelp("sigma", "in proportion to 1/sigma"),
+            new ModelProvider.PriorHelp("sigma2", "as for sigma; state only one of them"));
+
+    /** Reads and records the prior of a normal error, given the response's spread for the weak preset. */
+    public static ScalePrior ofVariance(Request request, DoubleSupplier spread) {
+        Options options = request.options();
+        Optional<Prior> onVariance = request.priors().stated("sigma2", Support.POSITIVE);
+        boolean conjugate = options.isGiven(C0) || options.isGiven(D0);
+        boolean moments = options.isGiven(MEAN) || options.isGiven(VARIANCE);
+        boolean onScale = request.priors().stated("sigma", Support.POSITIVE).isPresent();
+        if ((onVariance.isPresent() ? 1 : 0) + (conjugate ? 1 : 0) + (moments ? 1 : 0) + (onScale ? 1 : 0) > 1) {
+            throw new InputException(
+                    "sigma has two priors. Keep one of --prior sigma=, --prior sigma2=, --c0 with --d0, and --sigma-mu with --sigma-var.");
+        }
+        if (onVariance.isPresent()) {
+            return proper(onVariance.get()).root();
+        }
+        if (moments) {
+            double mean = Settings.positive(options, MEAN);
+            double shape = 2 + mean * mean / Settings.positive(options, VARIANCE);
+            return inverseGamma(request.priors(), shape, mean * (shape - 1));
+        }
+        double shape = Settings.nonNegative(C0, options.get(C0)) / 2;
+        double rate = Settings.nonNegative(D0, options.get(D0)) / 2;
+        return shape > 0 || rate > 0 ? inverseGamma(request.priors(), shape, rate) : ofScale(request, spread);
+    }
+
+    /** Reads and records a prior that is stated on sigma alone. */
+    public static ScalePrior ofScale(Request request, DoubleSupplier spread) {
+        Priors priors = request.priors();
+        Optional<Prior> stated = priors.stated("sigma", Support.POSITIVE);
+        if (stated.isPresent()) {
+            return proper(stated.get());
+        }
+        if (priors.weak()) {
+            return proper(priors.get("sigma", Support.POSITIVE, "exponential(" + 1 / spread.getAsDouble() + ")"));
+        }
+        priors.record("sigma", "in proportion to 1/sigma", false);
+        return new ScalePrior(ScalarPrior.improper(-1, 0), 0, false);
+    }
+
+    /** An inverse gamma prior on the variance, which is improper if either number is 0. */
+    public static ScalePrior inverseGamma(Priors priors, double shape, double rate) {
+        if (shape > 0 && rate > 0) {
+            return proper(priors.get("sigma2", Support.POSITIVE, "inv_gamma(" + shape + "," + rate + ")"))
+                    .root();
+        }
+        priors.record(
+                "sigma2", "improper inv_gamma(" + Settings.format(shape) + "," + Settings.format(rate) + ")", false);
+        return new ScalePrior(ScalarPrior.improper(-shape - 1, rate).root(), 2 * shape, rate > 0);
+    }
+
+    private static ScalePrior proper(Prior prior) {
+        boolean shunsZero = prior.support().lower() > 0 || SHUNNING_ZERO.contains(prior.family());
+        return new ScalePrior(ScalarPrior.of(prior), Double.POSITIVE_INFINITY, shunsZero);
+    }
+
+    private ScalePrior root() {
+        return new ScalePrior(density.root(), freedom, shunsZero);
+    }
+
+    /** Refuses data that leave the posterior of the scale improper, given the fit of the rows that measure it. */
+    public void requireInformation(LeastSquares fit, CoefficientPrior coefficients, String rows) {
+        if (fit.rows() + freedom <= coefficients.flatCount()) {
+            throw new InputException(
+                    "With " + fit.rows() + " " + rows + " and " + coefficients.flatCount()
+                            + " coefficients under a flat prior, nothing is left to estimate sigma, so the posterior is improper. Use fewer predictors, or --prior weak.");
+        }
+        boolean saturated = fit.rows() <= fit.width() && density.sampler().isPresent();
+        if (fit.isExact() && !shunsZero && !saturated) {
+            throw new InputException(
+                    "The predictors fit the " + rows + " exactly, so the posterior of sigma is improper at 0."
+                            + " Check that no predictor is made from the response, or use "
+                            + (fit.rows() <= fit.width() ? "--prior weak." : "--prior 'sigma=lognormal(m,s)'."));
+        }
+    }
+}

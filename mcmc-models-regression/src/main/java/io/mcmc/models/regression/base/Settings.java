@@ -1,0 +1,61 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+
+/** Checks and prints the numbers that options give. */
+public final class Settings {
+    private Settings() {}
+
+    /** An option's one value repeated, or its value for each name. */
+    public static double[] each(Options options, Option<double[]> option, List<String> names) {
+        double[] values = options.get(option);
+        if (values.length == 1) {
+            double[] repeated = new double[names.size()];
+            Arrays.fill(repeated, values[0]);
+            return repeated;
+        }
+        if (values.length != names.size()) {
+            throw new InputException("--" + option.name() + " has " + values.length
+                    + " values. Give one, or one for each of these " + names.size() + ": " + list(names) + ".");
+        }
+        return values;
+    }
+
+    public static double positive(Options options, Option<Double> option) {
+        double value = options.get(option);
+        if (value <= 0) {
+            throw new InputException("--" + option.name() + " must be above 0, not " + format(value) + ".");
+        }
+        return value;
+    }
+
+    public static double nonNegative(Option<?> option, double value) {
+        if (value < 0) {
+            throw new InputException("--" + option.name() + " must be at least 0, not " + format(value) + ".");
+        }
+        return value;
+    }
+
+    /** Names for a message, cut short if they are many. */
+    public static String list(List<String> names) {
+        int shown = Math.min(names.size(), 12);
+        return String.join(", ", names.subList(0, shown))
+                + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+    }
+
+    public static String normal(double mean, double sd) {
+        return "normal(" + format(mean) + "," + format(sd) + ")";
+    }
+
+    /** A finite number to six digits. */
+    public static String format(double value) {
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros();
+        return Math.abs(value) >= 1 && Math.abs(value) < 1e9 ? rounded.toPlainString() : rounded.toString();
+    }
+}

@@ -1,0 +1,77 @@
+package io.mcmc.models.regression.base;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.InputException;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.sample.Moments;
+
+/**
+ * The preset that is scaled by the data (Gelman, Hill and Vehtari 2020): independent normals on each coefficient, except
+ * that the intercept's is on the linear predictor at the predictors' means.
+ *
+ * @param combinations for each coefficient, the weights of the sum that is normal
+ */
+public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
+    /** The prior's sd, in units of the response's spread for each unit of a predictor's. */
+    public static final double WIDTH = 2.5;
+
+    /** For a linear predictor of about this centre and spread. */
+    public static WeakPrior of(Predictors x, double centre, double spread) {
+        return of(x.design(), x.columns(), centre, spread);
+    }
+
+    /** As {@link #of(Predictors, double, double)}, for some rows of a design's columns. */
+    public static WeakPrior of(Design design, double[][] columns, double centre, double spread) {
+        int width = columns.length;
+        boolean centred = design.hasIntercept();
+        WeakPrior prior = new WeakPrior(Matrices.identity(width), new double[width], new double[width]);
+        for (int j = 0; j < width; j++) {
+            double[] column = columns[j];
+            prior.sds[j] = WIDTH
+                    * spread
+                    / spread(
+                            column,
+                            centred && !Moments.isConstant(column),
+                            design.columnNames().get(j));
+            if (centred) {
+                prior.combinations[0][j] = Moments.mean(column);
+            }
+        }
+        if (centred) {
+            prior.means[0] = centre;
+        }
+        return prior;
+    }
+
+    /** For a response that is measured on the scale of the linear predictor. */
+    public static WeakPrior ofMeasured(Predictors x, double[] response) {
+        return of(x, Moments.mean(Matrices.plus(response, -1, x.offset())), responseSpread(x, response));
+    }
+
+    public static double responseSpread(Predictors x, double[] response) {
+        return spread(
+                Matrices.plus(response, -1, x.offset()),
+                x.design().hasIntercept(),
+                x.design().response().get(0).name());
+    }
+
+    /** The standard deviation if centred, and else the root mean square; refused if zero. */
+    public static double spread(double[] values, boolean centred, String name) {
+        double centre = centred ? Moments.mean(values) : 0;
+        double[] deviations = new double[values.length];
+        for (int i = 0; i < values.length; i++) {
+            deviations[i] = values[i] - centre;
+        }
+        double spread = Matrices.norm(deviations) / Math.sqrt(values.length - (centred ? 1 : 0));
+        if (!(spread > 0) || (centred && Moments.isConstant(values))) {
+            throw new InputException("A prior that is scaled by the data needs " + name + " to vary, and it does not."
+                    + " Leave it out, or state the priors with --prior 'NAME=family(a,b)'.");
+        }
+        return spread;
+    }
+
+    String describe(int index) {
+        boolean alone = Matrices.norm(combinations[index]) == 1;
+        return Settings.normal(means[index], sds[index]) + (alone ? "" : " at the predictors' means");
+    }
+}

@@ -1,0 +1,143 @@
+package io.mcmc.models.regression.categorical;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.DesignRules;
+import io.mcmc.api.Factor;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import io.mcmc.api.Workers;
+import io.mcmc.math.linalg.LowerTriangle;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Evaluation;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Identification;
+import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.base.WeakPrior;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Multinomial logistic regression. */
+public final class MultinomialProvider extends RegressionProvider {
+    private static final Option<String> BASELINE =
+            Option.text("baseline", "ALTERNATIVE", "The alternative whose coefficients are 0; by default the first.");
+
+    public MultinomialProvider() {
+        super("multinomial-logit", "Multinomial logistic regression for a choice among alternatives", "MCMCmnl");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Alternative j is chosen with a chance in proportion to exp(X b[j] + W[j] a). The response is
+                one column, or cbind(a, b, c) with 1 for chosen, 0 for not chosen and -999 for unavailable.
+                choicevar(column, "name", "alternative") gives a variable W for one alternative.""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/birthwt.csv --formula 'race ~ lwt + smoke'");
+    }
+
+    @Override
+    protected List<Option<?>> ownOptions() {
+        return List.of(BASELINE);
+    }
+
+    @Override
+    public Model build(Request request) {
+        Design design =
+                request.design(request.options().get(Predictors.FORMULA), DesignRules.special(ChoiceSets.FUNCTION));
+        Factor chosen = ChoiceSets.chosen(design);
+        List<String> alternatives = chosen.levels();
+        String baseline = request.options().find(BASELINE).orElse(alternatives.get(0));
+        if (!alternatives.contains(baseline)) {
+            throw InputException.unknown("--baseline cannot be '" + baseline + "'", baseline, alternatives);
+        }
+        request.note("The baseline alternative is " + baseline + ".");
+        ChoiceSets sets = ChoiceSets.of(design, alternatives, alternatives.indexOf(baseline));
+        CoefficientPrior prior = new CoefficientPrior(request, sets.coefficientNames(), () -> weak(sets));
+        int others = alternatives.size() - 1;
+        if (!request.priorOnly()) {
+            Identification identification = new Identification(prior);
+            for (int j = 0; j <= others; j++) {
+                int alternative = j;
+                int[] rows = IntStream.range(0, design.rows())
+                        .filter(i -> chosen.codes()[i] == alternative)
+                        .toArray();
+                for (int rival = 0; rival <= others; rival++) {
+                    identification.rising(margins(sets, rows, j, rival));
+                }
+            }
+            identification.require("pick out rows in which an alternative is always or never chosen");
+        }
+        Frame frame = Frame.of(roughFit(sets, request.workers()), Math.sqrt(others + 3), prior);
+        Evaluation evaluation = new Evaluation(
+                (kernels, workers) -> new MultinomialLikelihood(sets, chosen.codes(), frame, kernels, workers),
+                0,
+                (double) design.rows() * others);
+        return new Multinomial(
+                sets, chosen.codes(), new Inference(frame, prior, List.of(), evaluation, request.priorOnly()));
+    }
+
+    /** By how much the chosen alternative's utility passes a rival's, as a row over the coefficients. */
+    private static Identification.Rows margins(ChoiceSets sets, int[] rows, int chosen, int rival) {
+        int[] open = Arrays.stream(rows)
+                .filter(i -> rival != chosen && sets.isAvailable(i, rival))
+                .toArray();
+        return new Identification.Rows(
+                open.length, i -> Matrices.plus(sets.row(open[i], chosen), -1, sets.row(open[i], rival)));
+    }
+
+    /** Stands for the information at zero coefficients, taking each alternative's equation by itself. */
+    private static LeastSquares roughFit(ChoiceSets sets, Workers workers) {
+        int size = sets.coefficientNames().size();
+        double[][] factor = new double[size + 1][size + 1];
+        for (int v = 0; v < sets.variables().size(); v++) {
+            factor[v][v] = sets.spread(v)
+                    * Math.sqrt((double) sets.rows() * sets.alternatives().size());
+        }
+        double[][] columns = sets.columns();
+        double[][] own = columns.length == 0
+                ? columns
+                : Qr.factor(columns, Kernels.scalar(), workers).rows();
+        for (int j : sets.others()) {
+            for (int c = 0; c < own.length; c++) {
+                for (int d = 0; d <= c; d++) {
+                    factor[sets.index(c, j)][sets.index(d, j)] = own[c][d];
+                }
+            }
+        }
+        return new LeastSquares(new LowerTriangle(factor), sets.rows());
+    }
+
+    private static WeakPrior weak(ChoiceSets sets) {
+        int size = sets.coefficientNames().size();
+        WeakPrior all = new WeakPrior(Matrices.identity(size), new double[size], new double[size]);
+        for (int v = 0; v < sets.variables().size(); v++) {
+            all.sds()[v] = WeakPrior.WIDTH
+                    / WeakPrior.spread(
+                            new double[] {sets.spread(v)},
+                            false,
+                            sets.variables().get(v));
+        }
+        int width = sets.columns().length;
+        WeakPrior each = WeakPrior.of(sets.design(), sets.columns(), 0, 1);
+        for (int j : sets.others()) {
+            for (int c = 0; c < width; c++) {
+                all.sds()[sets.index(c, j)] = each.sds()[c];
+                all.combinations()[sets.index(0, j)][sets.index(c, j)] = each.combinations()[0][c];
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,86 @@
+package io.mcmc.models.regression.counted;
+
+import io.mcmc.api.Column;
+import io.mcmc.api.Design;
+import io.mcmc.api.Model;
+import io.mcmc.api.Request;
+import io.mcmc.math.distribution.Variates;
+import io.mcmc.math.likelihood.FamilyLikelihood;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Evaluation;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Outcome;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.Regression;
+import io.mcmc.models.regression.base.Responses;
+import io.mcmc.models.regression.base.WeakPrior;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+
+/** Successes in a number of trials. */
+record Binomial(Trials data, double[] logWays, Link link) implements Outcome {
+    static Model regression(Request request, Design design, Link link) {
+        Trials data = Trials.read(design, request);
+        Predictors x = data.x();
+        CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.of(x, 0, link.spread));
+        if (!request.priorOnly()) {
+            data.requireIdentified(prior);
+        }
+        Frame frame =
+                Frame.of(LeastSquares.of(x, data.roughLogOdds(link.spread), request.workers()), 2 * link.spread, prior);
+        Binomial outcome = new Binomial(data, data.logWays(), link);
+        Evaluation evaluation = new Evaluation(
+                (kernels, workers) -> new FamilyLikelihood(
+                        frame.whiten(data.blocks(workers), workers), () -> link.family(kernels), kernels, workers),
+                Kernels.scalar().sum(outcome.logWays, x.rows()),
+                x.rows());
+        return new Regression(
+                x,
+                data.observations(),
+                outcome,
+                new Inference(frame, prior, List.of(), evaluation, request.priorOnly()));
+    }
+
+    @Override
+    public double logLikelihood(int row, double eta, double[] extras) {
+        double successes = data.successes()[row];
+        double failures = data.failures()[row];
+        return logWays[row]
+                + (successes > 0 ? successes * link.logProbability(eta) : 0)
+                + (failures > 0 ? failures * link.logProbability(-eta) : 0);
+    }
+
+    @Override
+    public double mean(double eta, double[] extras, double trials, int category) {
+        return trials * Math.exp(link.logProbability(eta));
+    }
+
+    @Override
+    public double simulate(double eta, double[] extras, double trials, RandomGenerator random) {
+        return (double) Variates.binomial(random, (long) trials, Math.exp(link.logProbability(eta)));
+    }
+
+    @Override
+    public IntToDoubleFunction trials(Design newRows, Consumer<String> notes) {
+        List<Column> response = newRows.response();
+        if (!data.grouped()) {
+            return row -> 1;
+        }
+        if (response.isEmpty()
+                || !response.get(0).missing().isEmpty()
+                || !response.get(1).missing().isEmpty()) {
+            notes.accept(
+                    "The new rows do not all give their successes and failures, so each is predicted for one trial.");
+            return row -> 1;
+        }
+        double[] trials = Matrices.plus(
+                Responses.counts(newRows, response.get(0)), 1, Responses.counts(newRows, response.get(1)));
+        return row -> trials[row];
+    }
+}

@@ -1,0 +1,93 @@
+package io.mcmc.models.regression.counted;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.Model;
+import io.mcmc.api.Request;
+import io.mcmc.api.Workers;
+import io.mcmc.math.distribution.Variates;
+import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.likelihood.Likelihood;
+import io.mcmc.math.likelihood.Poisson;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Evaluation;
+import io.mcmc.models.regression.base.Extra;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Identification;
+import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Outcome;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.Regression;
+import io.mcmc.models.regression.base.Responses;
+import io.mcmc.models.regression.base.WeakPrior;
+import io.mcmc.sampling.independence.LogWeights;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.random.RandomGenerator;
+
+/** A response of counts whose log mean is the linear predictor. */
+record Counts(Predictors x, double[] y, double[] logFactorials) {
+    /** Draws beyond this, which only a wide prior gives, are as good as their mean. */
+    private static final double LARGEST_DRAWN = 1e18;
+
+    static Counts read(Design design) {
+        double[] y = Responses.counts(design, Responses.single(design));
+        return new Counts(Predictors.of(design), y, Poisson.logFactorials(y));
+    }
+
+    static double draw(double mean, RandomGenerator random) {
+        return mean <= LARGEST_DRAWN ? (double) Variates.poisson(random, mean) : mean;
+    }
+
+    /** Reads the coefficients' prior, and refuses it if the posterior would be improper. */
+    CoefficientPrior prior(Request request) {
+        CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.of(x, logRate(), 1));
+        if (!request.priorOnly()) {
+            new Identification(prior)
+                    .level(Identification.Rows.of(x, 1, i -> y[i] > 0))
+                    .rising(Identification.Rows.of(x, -1, i -> y[i] == 0))
+                    .require("pick out rows whose counts are all 0");
+        }
+        return prior;
+    }
+
+    private double logRate() {
+        return Math.log(Kernels.scalar().sum(y, y.length) + 0.5) - LogWeights.total(x.offset());
+    }
+
+    /** A fit to the log counts, each shifted by a little of what the overall rate expects of it. */
+    LeastSquares roughFit(Workers workers) {
+        double logRate = logRate();
+        double[] logs = new double[y.length];
+        for (int i = 0; i < y.length; i++) {
+            logs[i] = Math.log(y[i] + Math.max(1e-100, Math.min(0.5, Math.exp(logRate + x.offset()[i]))));
+        }
+        return LeastSquares.of(x, logs, workers);
+    }
+
+    /** About the sd of a typical Poisson count's logarithm. */
+    double logNoise() {
+        return 1 / Math.sqrt(Moments.mean(y) + 0.1);
+    }
+
+    List<Block> blocks(Frame frame, Workers workers) {
+        return frame.whiten(x.blocks(y, x.filled(1), workers), workers);
+    }
+
+    Model regression(
+            Outcome outcome,
+            Frame frame,
+            CoefficientPrior prior,
+            List<Extra> extras,
+            BiFunction<Kernels, Workers, Likelihood> likelihood,
+            Request request) {
+        Evaluation evaluation = new Evaluation(likelihood, -Kernels.scalar().sum(logFactorials, y.length), y.length);
+        return new Regression(
+                x,
+                x.observations(y, new double[0], true),
+                outcome,
+                new Inference(frame, prior, extras, evaluation, request.priorOnly()));
+    }
+}

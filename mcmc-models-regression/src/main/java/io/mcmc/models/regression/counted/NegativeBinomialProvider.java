@@ -1,0 +1,136 @@
+package io.mcmc.models.regression.counted;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Prior;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Request;
+import io.mcmc.api.Support;
+import io.mcmc.math.distribution.Variates;
+import io.mcmc.math.likelihood.LinearLikelihood;
+import io.mcmc.math.likelihood.NegativeBinomial;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Extra;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Outcome;
+import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.base.ScalarPrior;
+import io.mcmc.models.regression.base.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.apache.commons.numbers.gamma.LogBeta;
+
+/** Negative binomial regression. */
+public final class NegativeBinomialProvider extends RegressionProvider {
+    private static final Option<Double> E =
+            Option.number("e", "With --f and --g: rho/(rho + g) ~ beta(e, f).").withDefault("1");
+    private static final Option<Double> F = Option.number("f", "See --e.").withDefault("0.5");
+    private static final Option<Double> G = Option.number("g", "See --e.").withDefault("1");
+
+    public NegativeBinomialProvider() {
+        super("negative-binomial", "Negative binomial regression for overdispersed counts", "MCMCnegbin");
+    }
+
+    @Override
+    public String help() {
+        return """
+                y has mean mu = exp(X b + offset) and variance mu + mu^2/rho. Where the counts are near
+                Poisson, rho has no mean: read dispersion = 1/rho instead.""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/warpbreaks.csv --formula 'breaks ~ wool + tension'");
+    }
+
+    @Override
+    protected List<Option<?>> ownOptions() {
+        return List.of(E, F, G);
+    }
+
+    @Override
+    protected List<PriorHelp> ownPriors() {
+        return List.of(new PriorHelp("rho", "rho/(rho + 1) ~ beta(1,0.5)"));
+    }
+
+    @Override
+    public Model build(Request request) {
+        Counts counts = Counts.read(design(request));
+        CoefficientPrior prior = counts.prior(request);
+        LeastSquares fit = counts.roughFit(request.workers());
+        double noise = Math.max(counts.logNoise(), fit.isExact() ? 0 : fit.scale());
+        Frame frame = Frame.of(fit, noise, prior);
+        Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
+        NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
+        return counts.regression(
+                new Law(counts),
+                frame,
+                prior,
+                List.of(rho),
+                (kernels, workers) -> new LinearLikelihood(
+                        counts.blocks(frame, workers), () -> new NegativeBinomial(tally, kernels), kernels),
+                request);
+    }
+
+    private static ScalarPrior rhoPrior(Request request) {
+        Options options = request.options();
+        Optional<Prior> stated = request.priors().stated("rho", Support.POSITIVE);
+        if (stated.isPresent()) {
+            if (options.isGiven(E) || options.isGiven(F) || options.isGiven(G)) {
+                throw new InputException("rho has a prior from both --prior and --e, --f or --g. Keep one.");
+            }
+            return ScalarPrior.of(stated.get());
+        }
+        if (request.modelName().equals("MCMCnegbin")
+                && !(options.isGiven(E) && options.isGiven(F) && options.isGiven(G))) {
+            request.warn(
+                    "The default prior on rho allows for Poisson data, unlike MCMCnegbin's. --e 2 --f 2 --g 10 gives MCMCpack's.");
+        }
+        double e = Settings.positive(options, E);
+        double f = Settings.positive(options, F);
+        double g = Settings.positive(options, G);
+        request.priors()
+                .record(
+                        "rho",
+                        "rho/(rho + " + Settings.format(g) + ") ~ beta(" + Settings.format(e) + "," + Settings.format(f)
+                                + ")",
+                        true);
+        double constant = f * Math.log(g) - LogBeta.value(e, f);
+        return new ScalarPrior(
+                Support.POSITIVE,
+                rho -> constant + (e - 1) * Math.log(rho) - (e + f) * Math.log(rho + g),
+                rho -> (e - 1) / rho - (e + f) / (rho + g),
+                Optional.of(random -> g * Math.exp(Variates.logGamma(random, e) - Variates.logGamma(random, f))));
+    }
+
+    private record Law(Counts counts) implements Outcome {
+        @Override
+        public double logLikelihood(int row, double eta, double[] extras) {
+            return NegativeBinomial.logKernel(counts.y()[row], eta, extras[0]) - counts.logFactorials()[row];
+        }
+
+        @Override
+        public double mean(double eta, double[] extras, double trials, int category) {
+            return Math.exp(eta);
+        }
+
+        @Override
+        public double simulate(double eta, double[] extras, double trials, RandomGenerator random) {
+            return Counts.draw(Math.exp(eta + Variates.logGamma(random, extras[0])) / extras[0], random);
+        }
+
+        @Override
+        public List<Quantity> derived() {
+            return List.of(Quantity.positive("dispersion"));
+        }
+
+        @Override
+        public double derive(int index, double[] extras) {
+            return 1 / extras[0];
+        }
+    }
+}

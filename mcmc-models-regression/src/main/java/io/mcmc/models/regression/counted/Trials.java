@@ -1,0 +1,124 @@
+package io.mcmc.models.regression.counted;
+
+import io.mcmc.api.Column;
+import io.mcmc.api.Design;
+import io.mcmc.api.Factor;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Observations;
+import io.mcmc.api.Request;
+import io.mcmc.api.Workers;
+import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.likelihood.Poisson;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Identification;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.Responses;
+import io.mcmc.models.regression.base.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A binary or binomial response, over the rows that have a trial.
+ *
+ * @param grouped whether it was given as {@code cbind(successes, failures)}
+ */
+record Trials(Predictors x, double[] successes, double[] failures, boolean grouped) {
+    static Trials read(Design design, Request request) {
+        Predictors x = Predictors.of(design);
+        List<Column> response = design.response();
+        if (response.size() == 1) {
+            double[] successes = binary(design, response.get(0), request);
+            return new Trials(x, successes, Matrices.plus(x.filled(1), -1, successes), false);
+        }
+        if (response.size() != 2) {
+            throw new InputException(
+                    "The left side of --formula must be a binary column, or cbind(successes, failures).");
+        }
+        double[] successes = Responses.counts(design, response.get(0));
+        double[] failures = Responses.counts(design, response.get(1));
+        int[] tried = IntStream.range(0, x.rows())
+                .filter(i -> successes[i] + failures[i] > 0)
+                .toArray();
+        if (tried.length == 0) {
+            throw new InputException("No row has a trial: " + response.get(0).name() + " and "
+                    + response.get(1).name() + " are 0 throughout.");
+        }
+        if (tried.length == x.rows()) {
+            return new Trials(x, successes, failures, true);
+        }
+        request.note("Rows dropped for having no trials: " + (x.rows() - tried.length) + ".");
+        return new Trials(x.select(tried), Block.pick(successes, tried), Block.pick(failures, tried), true);
+    }
+
+    private static double[] binary(Design design, Column column, Request request) {
+        if (column.isNumeric()) {
+            double[] values = column.numbers();
+            for (int row = 0; row < values.length; row++) {
+                if (values[row] != 0 && values[row] != 1) {
+                    throw Responses.refusal(
+                            design,
+                            column,
+                            row,
+                            "a binary response must be 0 or 1. Recode it, write factor(" + column.name()
+                                    + ") if it has two values, or give cbind(successes, failures).");
+                }
+            }
+            if (Moments.isConstant(values)) {
+                return values;
+            }
+        }
+        Factor factor = column.factor();
+        if (factor.levels().size() != 2) {
+            throw new InputException("A binary response needs two levels, and " + column.name() + " has "
+                    + factor.levels().size() + ": " + Settings.list(factor.levels())
+                    + ". Recode it as 0 and 1, or use multinomial-logit.");
+        }
+        request.note("Success is " + column.name() + " = " + factor.levels().get(1) + ", against "
+                + factor.levels().get(0) + ".");
+        double[] successes = new double[design.rows()];
+        for (int row = 0; row < successes.length; row++) {
+            successes[row] = factor.codes()[row];
+        }
+        return successes;
+    }
+
+    Observations observations() {
+        return x.observations(successes, grouped ? Matrices.plus(successes, 1, failures) : new double[0], true);
+    }
+
+    /** The log of each row's binomial coefficient. */
+    double[] logWays() {
+        if (!grouped) {
+            return new double[successes.length];
+        }
+        double[] orders = Poisson.logFactorials(Matrices.plus(successes, 1, failures));
+        return Matrices.plus(
+                Matrices.plus(orders, -1, Poisson.logFactorials(successes)), -1, Poisson.logFactorials(failures));
+    }
+
+    /** A rough log odds for each row, times a spread. */
+    double[] roughLogOdds(double spread) {
+        double[] odds = new double[successes.length];
+        for (int i = 0; i < odds.length; i++) {
+            odds[i] = spread * (grouped ? Math.log((successes[i] + 0.2) / (failures[i] + 0.2)) : 4 * successes[i] - 2);
+        }
+        return odds;
+    }
+
+    void requireIdentified(CoefficientPrior prior) {
+        new Identification(prior)
+                .level(Identification.Rows.of(x, 1, i -> successes[i] > 0 && failures[i] > 0))
+                .rising(Identification.Rows.of(x, 1, i -> failures[i] == 0))
+                .rising(Identification.Rows.of(x, -1, i -> successes[i] == 0))
+                .require("pick out rows that are all successes or all failures");
+    }
+
+    List<Block> blocks(Workers workers) {
+        List<Block> blocks = new ArrayList<>(x.blocks(x.filled(1), successes, workers));
+        blocks.addAll(x.blocks(x.filled(-1), failures, workers));
+        return blocks;
+    }
+}

@@ -1,0 +1,106 @@
+package io.mcmc.models.regression.measured;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import io.mcmc.api.Support;
+import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.likelihood.LinearLikelihood;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Evaluation;
+import io.mcmc.models.regression.base.Extra;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Identification;
+import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.Regression;
+import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.base.Responses;
+import io.mcmc.models.regression.base.ScalePrior;
+import io.mcmc.models.regression.base.Settings;
+import io.mcmc.models.regression.base.WeakPrior;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Quantile regression by the asymmetric Laplace likelihood (Yu and Moyeed 2001). */
+public final class QuantileProvider extends RegressionProvider {
+    private static final Option<Double> TAU =
+            Option.number("tau", "The quantile, between 0 and 1.").withDefault("0.5");
+    private static final Option<Double> SCALE =
+            Option.number("scale", "Fixes sigma instead of estimating it; MCMCpack fixes it at 1.");
+
+    public QuantileProvider() {
+        super("quantile", "Quantile regression", "MCMCquantreg");
+    }
+
+    @Override
+    public String help() {
+        return """
+                The --tau quantile of y is X b + offset, with asymmetric Laplace errors of scale sigma.
+                This is a working likelihood: unless the errors have that shape, the intervals need not
+                have their nominal coverage.""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/cars.csv --formula 'dist ~ speed' --tau 0.9");
+    }
+
+    @Override
+    protected List<Option<?>> ownOptions() {
+        return List.of(TAU, SCALE);
+    }
+
+    @Override
+    protected List<PriorHelp> ownPriors() {
+        return ScalePrior.HELP.subList(0, 1);
+    }
+
+    @Override
+    public Model build(Request request) {
+        double tau = request.options().get(TAU);
+        if (!Support.UNIT.contains(tau)) {
+            throw new InputException("--tau must lie between 0 and 1, not at " + Settings.format(tau) + ".");
+        }
+        boolean fixed = request.options().isGiven(SCALE);
+        if (!fixed && request.modelName().equals("MCMCquantreg")) {
+            request.warn(
+                    "MCMCquantreg fixes sigma at 1, so its intervals depend on the units; here it is estimated. --scale 1 gives MCMCpack's model.");
+        }
+        Predictors x = Predictors.of(design(request));
+        double[] y = Responses.single(x.design()).numbers();
+        CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
+        LeastSquares fit = LeastSquares.of(x, y, request.workers());
+        if (!request.priorOnly()) {
+            new Identification(prior).level(fit.spanningRows()).require("");
+        }
+        List<Extra> extras = new ArrayList<>();
+        if (!fixed) {
+            ScalePrior scale = ScalePrior.ofScale(request, () -> WeakPrior.responseSpread(x, y));
+            if (!request.priorOnly()) {
+                scale.requireInformation(fit, prior, "rows");
+            }
+            double normalLoss = Math.exp(StandardNormal.logDensity(StandardNormal.quantile(tau)));
+            extras.add(new Extra("sigma", scale.density(), normalLoss * fit.scale()));
+        }
+        AsymmetricLaplace law = new AsymmetricLaplace(
+                y,
+                tau,
+                fixed ? OptionalDouble.of(Settings.positive(request.options(), SCALE)) : OptionalDouble.empty());
+        Frame frame = Frame.of(fit, fit.scale(), prior);
+        Evaluation evaluation = new Evaluation(
+                (kernels, workers) -> new LinearLikelihood(
+                        frame.whiten(x.blocks(y, x.filled(1), workers), workers), () -> law.rows(kernels), kernels),
+                0,
+                y.length);
+        return new Regression(
+                x,
+                x.observations(y, new double[0], false),
+                law,
+                new Inference(frame, prior, extras, evaluation, request.priorOnly()));
+    }
+}

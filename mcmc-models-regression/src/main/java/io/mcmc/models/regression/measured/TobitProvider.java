@@ -1,0 +1,118 @@
+package io.mcmc.models.regression.measured;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Request;
+import io.mcmc.api.Support;
+import io.mcmc.math.likelihood.Block;
+import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.models.regression.base.Evaluation;
+import io.mcmc.models.regression.base.Extra;
+import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Identification;
+import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.LeastSquares;
+import io.mcmc.models.regression.base.Predictors;
+import io.mcmc.models.regression.base.Regression;
+import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.base.Responses;
+import io.mcmc.models.regression.base.ScalePrior;
+import io.mcmc.models.regression.base.WeakPrior;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Linear regression with a censored response. */
+public final class TobitProvider extends RegressionProvider {
+    private static final Option<Double> BELOW = limit("below", "A response at or under this is censored; may be -Inf.")
+            .withDefault("0");
+    private static final Option<Double> ABOVE =
+            limit("above", "A response at or over this is censored.").withDefault("Inf");
+
+    public TobitProvider() {
+        super("tobit", "Linear regression with a censored response", "MCMCtobit");
+    }
+
+    private static Option<Double> limit(String name, String help) {
+        return Option.of(name, "X", help, text -> switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "inf", "+inf", "infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> {
+                Option<Double> finite = Option.number(name, help);
+                yield Options.of(List.of(finite), Map.of(name, List.of(text))).get(finite);
+            }
+        });
+    }
+
+    @Override
+    public String help() {
+        return """
+                y* ~ normal(X b + offset, sigma), and y is y* unless that passes --below or --above,
+                when all that is known is that it did. Predictions are of the censored y.""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/cars.csv --formula 'dist ~ speed' --below 20");
+    }
+
+    @Override
+    protected List<Option<?>> ownOptions() {
+        List<Option<?>> options = new ArrayList<>(List.of(BELOW, ABOVE));
+        options.addAll(ScalePrior.OPTIONS);
+        return options;
+    }
+
+    @Override
+    protected List<PriorHelp> ownPriors() {
+        return ScalePrior.HELP;
+    }
+
+    @Override
+    public Model build(Request request) {
+        double below = request.options().get(BELOW);
+        double above = request.options().get(ABOVE);
+        if (below >= above) {
+            throw new InputException("--below must be less than --above. With no lower limit, give --below -Inf.");
+        }
+        Support limits = new Support(below, above);
+        Predictors x = Predictors.of(design(request));
+        double[] recorded = Responses.single(x.design()).numbers();
+        double[] y = Arrays.stream(recorded)
+                .map(value -> CensoredNormal.clamp(value, limits))
+                .toArray();
+        int[] open =
+                IntStream.range(0, y.length).filter(i -> limits.contains(y[i])).toArray();
+        request.note((y.length - open.length) + " of " + y.length + " rows are censored.");
+        CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, recorded));
+        ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, recorded));
+        LeastSquares uncensored = LeastSquares.of(x.select(open), Block.pick(y, open), request.workers());
+        if (!request.priorOnly()) {
+            new Identification(prior)
+                    .level(uncensored.spanningRows())
+                    .rising(Identification.Rows.of(x, -1, i -> y[i] <= below))
+                    .rising(Identification.Rows.of(x, 1, i -> y[i] >= above))
+                    .require("pick out rows that are all censored");
+            scale.requireInformation(uncensored, prior, "uncensored rows");
+        }
+        LeastSquares all = LeastSquares.of(x, y, request.workers());
+        Frame frame = Frame.of(all, all.scale(), prior);
+        Evaluation evaluation = new Evaluation(
+                (kernels, workers) -> TobitLikelihood.of(
+                        x, y, limits, NormalRows.of(uncensored, frame), frame, all.scale(), kernels, workers),
+                0,
+                y.length - open.length);
+        List<Extra> sigma = List.of(new Extra("sigma", scale.density(), all.scale()));
+        return new Regression(
+                x,
+                x.observations(y, new double[0], false),
+                new CensoredNormal(y, limits),
+                new Inference(frame, prior, sigma, evaluation, request.priorOnly()));
+    }
+}
