@@ -5,4 +5,5 @@ import org.jspecify.annotations.NullMarked;
 module io.mcmc.cli {
     requires static org.jspecify;
     requires io.mcmc.core;
+    requires info.picocli;
 }

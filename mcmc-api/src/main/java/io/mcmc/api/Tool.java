@@ -1,12 +1,18 @@
 package io.mcmc.api;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** The service that adds a subcommand. */
 public interface Tool extends Plugin {
     /** Does the work, or throws {@link InputException} if the input is unfit. */
     Result run(Input input);
+
+    /** One of its options whose value may also be typed bare, as in {@code mcmc project RUN}. */
+    default Optional<Option<?>> operand() {
+        return Optional.empty();
+    }
 
     /** What a tool is given. The core implements it. */
     interface Input {
@@ -19,5 +25,11 @@ public interface Tool extends Plugin {
 
         /** Reads a table from a file that the user named, as a fit reads its data. */
         Table read(Path file);
+
+        /** Opens a stored run that the user named, and builds its model again. */
+        Fitted open(Path run);
     }
+
+    /** A stored run. Its draws hold the parameters, followed by any {@link Derived} quantities. */
+    record Fitted(Model model, Draws draws, boolean converged) {}
 }

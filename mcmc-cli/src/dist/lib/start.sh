@@ -1,0 +1,39 @@
+# Replaces the calling bash script with the JVM. The caller sets $home, the installation, and $cache, a folder for the
+# archive of classes that halves the start-up time.
+
+if [[ -n ${JAVA_HOME:-} ]]; then java=$JAVA_HOME/bin/java; else java=$(type -P java); fi
+if [[ ! -x $java ]]; then
+  echo "Error: mcmc needs Java 17 or later, in JAVA_HOME or on the PATH." \
+    "On Debian or Ubuntu: sudo apt install default-jdk" >&2
+  exit 1
+fi
+
+# Java decodes arguments and file names by the locale. On macOS it always takes UTF-8.
+[[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
+
+# The class path, because resolving the same jars as modules takes a third as long again as a small fit.
+jars=("$home"/lib/*.jar)
+printf -v classes '%s:' "${jars[@]}"
+jvm=(-cp "${classes%:}" -XX:-UsePerfData -XX:MaxRAMPercentage=75 -Djava.awt.headless=true)
+[[ ${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-} == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
+modules=(--add-modules jdk.incubator.vector --add-opens java.base/java.io=ALL-UNNAMED)
+
+archive=$cache$java.jsa
+make_archive() (
+  mkdir -p "${archive%/*}" && scratch=$(mktemp -d "$archive.XXXXXX") || exit
+  trap 'rm -rf "$scratch"' EXIT
+  "$java" "${jvm[@]}" "${modules[@]}" -XX:DumpLoadedClassList="$scratch/classes" \
+    io.mcmc.cli.Rehearsal "$home/lib/rehearsal.txt" "$scratch"
+  "$java" "${jvm[@]}" -Xshare:dump -XX:SharedClassListFile="$scratch/classes" -XX:SharedArchiveFile="$scratch/jsa"
+  # If that failed, an empty archive keeps every later start from trying again.
+  touch "$scratch/jsa" && mv -f "$scratch/jsa" "$archive"
+)
+[[ $archive -nt $java && ! $archive -ot $home/lib ]] || make_archive </dev/null >/dev/null 2>&1
+[[ -s $archive ]] && jvm+=(-XX:SharedArchiveFile="$archive" -Xlog:disable)
+
+[[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dmcmc.terminal=true)
+read -rd '' -a user_options <<<"${JAVA_OPTS:-}"
+
+# The JVM's warning about the Vector API has no switch. Its standard error is filtered, and ours is the real one.
+exec "$java" "${jvm[@]}" "${modules[@]}" -Dmcmc.home="$home" -Dmcmc.stderr=9 "${user_options[@]}" io.mcmc.cli.Main "$@" \
+  9>&2 2> >(trap '' INT TERM && exec grep -v '^WARNING: Using incubator modules' >&2)

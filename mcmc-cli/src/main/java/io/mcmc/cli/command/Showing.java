@@ -1,0 +1,94 @@
+package io.mcmc.cli.command;
+
+import io.mcmc.api.Finding;
+import io.mcmc.api.Options;
+import io.mcmc.api.Result;
+import io.mcmc.cli.frame.Console;
+import io.mcmc.cli.frame.Shared;
+import io.mcmc.cli.frame.Status;
+import io.mcmc.cli.text.ResultText;
+import io.mcmc.cli.text.RunText;
+import io.mcmc.cli.text.SummaryText;
+import io.mcmc.core.Run;
+import io.mcmc.core.Source;
+import io.mcmc.core.text.Json;
+import io.mcmc.diagnostics.Convergence;
+import io.mcmc.diagnostics.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Prints a summary with all that belongs beside it, and gives the exit status that its verdict calls for. */
+final class Showing {
+    private static final Result NOTHING = new Result(List.of(), List.of());
+
+    private Showing() {}
+
+    static Status afterSampling(Run run, Options options, Console console) {
+        if (!run.isFinished()) {
+            return Status.INTERRUPTED;
+        }
+        if (options.get(Shared.JSON)) {
+            return json(run, run.summary(), true, console);
+        }
+        if (options.get(Shared.QUIET)) {
+            return verdict(run, run.tables(), false, console);
+        }
+        Status status = text(run, SummaryText.brief(run.summary().quantities(), run.name()), true, console);
+        console.println("The run is in " + run.name() + ".");
+        return status;
+    }
+
+    /** Prints a summary's text, and after it the model's own tables if they are wanted. */
+    static Status text(Source source, String summary, boolean withTables, Console console) {
+        Result own = ownTables(source, withTables);
+        String heading = source instanceof Run run ? RunText.heading(run) + "\n" : "";
+        console.println(heading + summary + ResultText.tables(own.tables()));
+        return verdict(source, own, true, console);
+    }
+
+    static Status json(Source source, Summary summary, boolean withTables, Console console) {
+        Result own = ownTables(source, withTables);
+        Convergence verdict = source.convergence();
+        Map<String, Object> json =
+                Json.object("parameters", SummaryText.json(summary), "converged", verdict.converged());
+        json.putAll(Json.object("chains", summary.chains(), "draws", summary.draws()));
+        if (source instanceof Run run) {
+            json.putAll(RunText.json(run));
+        }
+        List<Finding> findings = new ArrayList<>(verdict.findings());
+        findings.addAll(own.findings());
+        json.putAll(
+                Json.object("tables", ResultText.json(own.tables()), "findings", ResultText.findingsJson(findings)));
+        console.json(json);
+        return verdict(source, own, false, console);
+    }
+
+    private static Result ownTables(Source source, boolean wanted) {
+        return wanted && source instanceof Run run ? run.tables() : NOTHING;
+    }
+
+    private static Status verdict(Source source, Result own, boolean aloud, Console console) {
+        for (String warning : source instanceof Run run ? run.record().warnings() : List.<String>of()) {
+            console.warn(warning);
+        }
+        console.report(own.findings(), aloud);
+        Convergence verdict = source.convergence();
+        if (aloud) {
+            console.println(verdict.headline());
+        } else if (!verdict.converged()) {
+            console.tell(verdict.headline());
+        }
+        console.report(verdict.findings(), aloud);
+        return Status.ofVerdict(verdict.converged() && !hasFailure(own));
+    }
+
+    static boolean hasFailure(Result result) {
+        for (Finding finding : result.findings()) {
+            if (finding.severity() == Finding.Severity.FAILURE) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

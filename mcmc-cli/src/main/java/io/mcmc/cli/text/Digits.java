@@ -1,0 +1,53 @@
+package io.mcmc.cli.text;
+
+import io.mcmc.diagnostics.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** Numbers for people: as many digits as mean something, whatever the locale. */
+public final class Digits {
+    public static final String UNDEFINED = "-";
+
+    private static final int MOST_DECIMALS = 7;
+    private static final double LARGEST_PLAIN = 1e10;
+
+    private Digits() {}
+
+    /** A value down to the second or third digit of its uncertainty. */
+    public static String within(double value, double uncertainty) {
+        if (!Double.isFinite(value) || !(uncertainty > 0) || Double.isInfinite(uncertainty)) {
+            return significant(value, 6);
+        }
+        int decimals = 1 - (int) Math.floor(Math.log10(uncertainty / 2.5));
+        return write(new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN), value);
+    }
+
+    /** A value to so many significant digits. A whole number is given whole. */
+    public static String significant(double value, int digits) {
+        if (!Double.isFinite(value)) {
+            return Double.isNaN(value) ? UNDEFINED : value > 0 ? "Inf" : "-Inf";
+        }
+        return value == Math.rint(value) && Math.abs(value) < LARGEST_PLAIN
+                ? Long.toString((long) value)
+                : write(new BigDecimal(value).round(new MathContext(digits)), value);
+    }
+
+    public static String fixed(double value, int decimals) {
+        return Double.isNaN(value) ? UNDEFINED : Words.fixed(value, decimals);
+    }
+
+    private static String write(BigDecimal rounded, double value) {
+        if (rounded.scale() <= 0 && Math.abs(value) < LARGEST_PLAIN) {
+            return Words.fixed(value, 0);
+        }
+        if (rounded.scale() > 0 && (rounded.scale() <= MOST_DECIMALS || Math.abs(value) >= 1e-3)) {
+            return rounded.toPlainString();
+        }
+        if (rounded.signum() == 0) {
+            return "0";
+        }
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+}

@@ -1,0 +1,68 @@
+package io.mcmc.cli.text;
+
+import io.mcmc.api.Finding;
+import io.mcmc.api.ResultTable;
+import io.mcmc.core.text.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The tables and findings of a model, diagnostic or tool, as text or for {@link Json#write}. */
+public final class ResultText {
+    private static final int DIGITS = 5;
+
+    private ResultText() {}
+
+    /** The tables, each after an empty line and its title. */
+    public static String tables(List<ResultTable> tables) {
+        StringBuilder text = new StringBuilder();
+        for (ResultTable table : tables) {
+            TextTable layout = new TextTable(0).add(table.columns());
+            for (List<Object> row : table.rows()) {
+                List<String> cells = new ArrayList<>();
+                for (Object cell : row) {
+                    if (cell instanceof String) {
+                        layout.alignLeft(cells.size());
+                    }
+                    cells.add(cell(cell));
+                }
+                layout.add(cells);
+            }
+            text.append('\n').append(table.title()).append('\n').append(layout);
+        }
+        return text.toString();
+    }
+
+    private static String cell(Object value) {
+        if (value instanceof Number number) {
+            return Digits.significant(number.doubleValue(), DIGITS);
+        }
+        return value instanceof Boolean truth ? (truth ? "yes" : "no") : value.toString();
+    }
+
+    /** Each table under its name, as a list of rows keyed by column. */
+    public static Map<String, Object> json(List<ResultTable> tables) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        for (ResultTable table : tables) {
+            List<Object> rows = new ArrayList<>();
+            for (List<Object> row : table.rows()) {
+                Map<String, Object> cells = new LinkedHashMap<>();
+                for (int column = 0; column < row.size(); column++) {
+                    cells.put(table.columns().get(column), row.get(column));
+                }
+                rows.add(cells);
+            }
+            json.put(table.name(), rows);
+        }
+        return json;
+    }
+
+    public static List<Map<String, Object>> findingsJson(List<Finding> findings) {
+        return findings.stream()
+                .map(each -> Json.object(
+                        "severity", each.severity().name().toLowerCase(Locale.ROOT), "message", each.message()))
+                .toList();
+    }
+}

@@ -1,0 +1,82 @@
+package io.mcmc.cli.text;
+
+import io.mcmc.core.draws.Selection;
+import io.mcmc.diagnostics.QuantitySummary;
+import io.mcmc.diagnostics.Summary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A summary as a table, with digits that suit each quantity's spread. */
+public final class SummaryText {
+    private static final int MOST_ROWS_IN_BRIEF = 60;
+    private static final int ELEMENTS_IN_BRIEF = 10;
+
+    /** A normal distribution's interquartile range, in standard deviations. */
+    private static final double QUARTILES_APART = 1.349;
+
+    private SummaryText() {}
+
+    /** Every quantity. Those whose tails are too heavy for a mean come last, led by their medians. */
+    public static String whole(List<QuantitySummary> quantities) {
+        TextTable usual = new TextTable(1).add("", "mean", "sd", "2.5%", "50%", "97.5%", "R-hat", "ESS");
+        TextTable heavy = new TextTable(1).add("", "median", "2.5%", "25%", "75%", "97.5%", "R-hat", "ESS");
+        int heavyCount = 0;
+        for (QuantitySummary each : quantities) {
+            QuantitySummary.Quantiles q = each.quantiles();
+            if (each.isHeavyTailed()) {
+                double spread = (q.upperQuartile() - q.lowerQuartile()) / QUARTILES_APART;
+                heavy.add(row(each, spread, q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
+                heavyCount++;
+            } else {
+                usual.add(row(each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));
+            }
+        }
+        String first = heavyCount < quantities.size() ? usual.toString() : "";
+        return heavyCount == 0
+                ? first
+                : first + (first.isEmpty() ? "" : "\n") + "Tails too heavy for a mean and sd to be trusted:\n" + heavy;
+    }
+
+    /** As {@link #whole}, but of a long summary only the first elements of each vector. */
+    public static String brief(List<QuantitySummary> quantities, String run) {
+        Map<String, Integer> seen = new HashMap<>();
+        List<QuantitySummary> shown = new ArrayList<>();
+        for (QuantitySummary each : quantities) {
+            if (quantities.size() <= MOST_ROWS_IN_BRIEF
+                    || seen.merge(Selection.bareName(each.name()), 1, Integer::sum) <= ELEMENTS_IN_BRIEF) {
+                shown.add(each);
+            }
+        }
+        int hidden = quantities.size() - shown.size();
+        return whole(shown)
+                + (hidden == 0 ? "" : "... and " + hidden + " more: 'mcmc summary " + run + "' shows all.\n");
+    }
+
+    private static List<String> row(QuantitySummary each, double spread, double... figures) {
+        List<String> cells = new ArrayList<>(List.of(each.name()));
+        for (double figure : figures) {
+            cells.add(Digits.within(figure, spread));
+        }
+        cells.add(Digits.fixed(each.mixing().rhat(), 3));
+        cells.add(Digits.fixed(Math.floor(each.mixing().ess()), 0));
+        return cells;
+    }
+
+    /** Each quantity's figures under its name, for {@link Json#write}. */
+    public static Map<String, Object> json(Summary summary) {
+        Map<String, Object> all = new LinkedHashMap<>();
+        for (QuantitySummary each : summary.quantities()) {
+            Map<String, Object> figures = new LinkedHashMap<>();
+            double[] values = each.figures();
+            for (int i = 0; i < values.length; i++) {
+                figures.put(QuantitySummary.KEYS.get(i), values[i]);
+            }
+            figures.put("heavy_tailed", each.isHeavyTailed());
+            all.put(each.name(), figures);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,111 @@
+package io.mcmc.core;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Table;
+import io.mcmc.core.chain.Plan;
+import io.mcmc.core.plugin.Found;
+import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.table.ReadOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A fit that is being described. Nothing is read or checked until it is run. */
+public final class Fit extends Call<Fit> {
+    private final Mcmc mcmc;
+    private final Found<ModelProvider> model;
+    private final String name;
+    private Optional<Table> table = Optional.empty();
+
+    Fit(Mcmc mcmc, Found<ModelProvider> model, String name) {
+        this.mcmc = mcmc;
+        this.model = model;
+        this.name = name;
+    }
+
+    @Override
+    Fit self() {
+        return this;
+    }
+
+    @Override
+    String canonical(String option) {
+        return FitOptions.canonical(option);
+    }
+
+    /** Those of every fit, the model's, and the proposal's if one is chosen. */
+    @Override
+    public List<Option<?>> declaredOptions() {
+        return Recipe.declared(model, Recipe.proposal(mcmc.plugins(), given));
+    }
+
+    /** A file of any kind that {@link Tables#read} takes. */
+    public Fit data(Path file) {
+        return option(FitOptions.DATA.name(), file);
+    }
+
+    /** A table from {@link Tables}, in place of any file. */
+    public Fit data(Table rows) {
+        table = Optional.of(rows);
+        return this;
+    }
+
+    public Fit formula(String formula) {
+        return option("formula", formula);
+    }
+
+    /** Adds {@code "NAME=family(a,b)"}, or {@code "weak"}. */
+    public Fit prior(String prior) {
+        return option(FitOptions.PRIOR.name(), prior);
+    }
+
+    /** Samples until every quantity has this bulk and tail effective sample size. */
+    public Fit minEss(int ess) {
+        return option(FitOptions.MIN_ESS.name(), ess);
+    }
+
+    /** Takes exactly so many draws in each chain. */
+    public Fit draws(int draws) {
+        return option(FitOptions.DRAWS.name(), draws);
+    }
+
+    /** Builds the model, and does not sample it. */
+    public Model model() {
+        Recipe recipe = recipe();
+        return recipe.build(table(recipe), mcmc.workers()).model();
+    }
+
+    /** Samples. A run that has not converged is returned like any other: look at {@link Run#convergence}. */
+    public Run run() {
+        Recipe recipe = recipe();
+        Plan plan = Plan.of(recipe.options());
+        if (destination.isPresent()) {
+            destination.get().requireFree();
+        }
+        return Sampling.start(mcmc, recipe, plan, table(recipe), destination);
+    }
+
+    private Recipe recipe() {
+        return Recipe.of(mcmc.plugins(), model, name, seeded());
+    }
+
+    private Optional<Table> table(Recipe recipe) {
+        if (table.isPresent()) {
+            return table;
+        }
+        Optional<String> file = recipe.options().find(FitOptions.DATA);
+        if (file.isEmpty()) {
+            for (Option<?> option : ReadOptions.OPTIONS) {
+                if (recipe.options().isGiven(option)) {
+                    throw new InputException("--" + option.name() + " tells how to read --data, which is not given.");
+                }
+            }
+            return Optional.empty();
+        }
+        mcmc.monitor().progress("Reading the data", Double.NaN);
+        return Optional.of(DataFiles.read(file.get(), recipe.options(), mcmc.workers()));
+    }
+}

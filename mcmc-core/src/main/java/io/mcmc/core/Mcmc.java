@@ -1,0 +1,122 @@
+package io.mcmc.core;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Options;
+import io.mcmc.api.Tool;
+import io.mcmc.api.Workers;
+import io.mcmc.core.chain.Monitor;
+import io.mcmc.core.chain.Threads;
+import io.mcmc.core.plugin.Found;
+import io.mcmc.core.plugin.Host;
+import io.mcmc.core.plugin.PluginOrigin;
+import io.mcmc.core.plugin.Plugins;
+import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.store.RunFolder;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The way in for Java callers. It is immutable, and any number of fits may run through it at once.
+ *
+ * <pre>{@code
+ * Run run = Mcmc.create().fit("logit").data(Path.of("births.csv")).formula("low ~ age + smoke").run();
+ * double effect = run.summary().get("smoke").mean();
+ * }</pre>
+ *
+ * <p>Bad input of any kind is an {@link InputException}, and a failure of the disk an {@link UncheckedIOException}.
+ */
+public final class Mcmc {
+    private final Plugins plugins;
+    private final Workers workers;
+    private final Monitor monitor;
+
+    private Mcmc(Plugins plugins, Workers workers, Monitor monitor) {
+        this.plugins = plugins;
+        this.workers = workers;
+        this.monitor = monitor;
+    }
+
+    /** With the plugins on the application's module path or class path, and all cores. */
+    public static Mcmc create() {
+        return new Mcmc(Plugins.builtIn(), new Threads(Runtime.getRuntime().availableProcessors()), Monitor.NONE);
+    }
+
+    public Mcmc withPlugins(Plugins others) {
+        return new Mcmc(others, workers, monitor);
+    }
+
+    /** With at most so many busy threads. The number has no effect on the draws. */
+    public Mcmc withThreads(int threads) {
+        if (threads < 1) {
+            throw new InputException("A fit needs at least one thread, not " + threads + ".");
+        }
+        return new Mcmc(plugins, new Threads(threads), monitor);
+    }
+
+    public Mcmc withMonitor(Monitor watcher) {
+        return new Mcmc(plugins, workers, watcher);
+    }
+
+    public Plugins plugins() {
+        return plugins;
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    Monitor monitor() {
+        return monitor;
+    }
+
+    /** Starts to describe a fit of the model with this name or alias. */
+    public Fit fit(String model) {
+        return new Fit(this, plugins.model(model), model);
+    }
+
+    /** Starts to describe a fit of a model that need not be among the plugins. */
+    public Fit fit(ModelProvider provider) {
+        PluginOrigin origin = new PluginOrigin(provider.getClass().getName(), Host.VERSION, "");
+        return new Fit(this, new Found<>(provider, origin), provider.name());
+    }
+
+    /** Starts to describe a fit of a model that holds its own data and priors, such as a {@link Target}. */
+    public Fit fit(Model model) {
+        return fit(new ReadyModel(model));
+    }
+
+    /** Opens a stored run, finished or not. */
+    public Run open(Path folder) {
+        RunFolder stored = RunFolder.open(folder);
+        return new Run(this, stored.record(), stored, stored.checkpoint());
+    }
+
+    /** Opens draws to summarise, diagnose or plot. */
+    public Source source(Path path) {
+        return open(path);
+    }
+
+    /** Finishes a stored run, with the draws that it would have had unbroken. A finished run is left as it is. */
+    public Run resume(Path folder) {
+        return resume(folder, Map.of());
+    }
+
+    /** Takes a stored run to a new goal, given by {@code min-ess}, {@code max-draws} or {@code draws}. */
+    public Run resume(Path folder, Map<String, List<String>> stopping) {
+        Map<String, List<String>> given = new HashMap<>();
+        stopping.forEach((name, values) -> given.put(FitOptions.canonical(name), values));
+        return Sampling.resume(this, folder, Options.of(FitOptions.STOPPING, given), !given.isEmpty());
+    }
+
+    /** Starts to describe a use of the tool with this name. */
+    public ToolCall tool(String name) {
+        return new ToolCall(
+                this,
+                plugins.find(Tool.class, name)
+                        .orElseThrow(() -> plugins.unknown("tool", name, plugins.names(Tool.class))));
+    }
+}

@@ -1,0 +1,146 @@
+package io.mcmc.core;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.OwnSampler;
+import io.mcmc.api.Proposal;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Table;
+import io.mcmc.api.Tabulated;
+import io.mcmc.api.Workers;
+import io.mcmc.core.plugin.Found;
+import io.mcmc.core.plugin.Host;
+import io.mcmc.core.plugin.PluginOrigin;
+import io.mcmc.core.plugin.Plugins;
+import io.mcmc.core.request.BuiltModel;
+import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.store.RunRecord;
+import io.mcmc.core.table.ReadOptions;
+import io.mcmc.sampling.Samplers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All but the data that is needed to build a model and its sampler, the first time or again.
+ *
+ * @param name the name or alias that the user typed
+ */
+record Recipe(
+        Found<ModelProvider> model,
+        String name,
+        Optional<Found<Proposal>> proposal,
+        Map<String, List<String>> given,
+        Options options) {
+
+    static Recipe of(Plugins plugins, Found<ModelProvider> model, String name, Map<String, List<String>> given) {
+        Optional<Found<Proposal>> proposal = proposal(plugins, given);
+        return new Recipe(model, name, proposal, given, Options.of(declared(model, proposal), given));
+    }
+
+    static Recipe of(Plugins plugins, RunRecord record) {
+        if (record.kind() == RunRecord.Kind.TOOL) {
+            throw new InputException("These draws were made by 'mcmc " + record.model() + "', and have no model.");
+        }
+        if (plugins.find(ModelProvider.class, record.model()).isEmpty()) {
+            throw new InputException("This needs the run's model, " + record.model() + ", from "
+                    + record.plugins().get(0) + ". Give that plugin with --plugin.");
+        }
+        return of(plugins, plugins.model(record.model()), record.model(), record.options());
+    }
+
+    static Optional<Found<Proposal>> proposal(Plugins plugins, Map<String, List<String>> given) {
+        List<String> named = given.getOrDefault(FitOptions.SAMPLER.name(), List.of());
+        return named.isEmpty() ? Optional.empty() : plugins.find(Proposal.class, named.get(0));
+    }
+
+    static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Proposal>> proposal) {
+        List<Option<?>> declared = new ArrayList<>(model.plugin().options());
+        for (Option<?> option : proposal.isPresent() ? proposal.get().plugin().options() : List.<Option<?>>of()) {
+            if (FitOptions.isAmong(declared, option.name())) {
+                throw new InputException("Both the model and the sampler have an option --" + option.name()
+                        + ", so they cannot be used together.");
+            }
+            declared.add(option);
+        }
+        declared.addAll(FitOptions.OPTIONS);
+        declared.addAll(ReadOptions.OPTIONS);
+        return declared;
+    }
+
+    BuiltModel build(Optional<Table> table, Workers workers) {
+        return BuiltModel.of(model.plugin(), name, options, table, workers);
+    }
+
+    Sampler sampler(Model built, SamplingContext context, Plugins plugins) {
+        if (proposal.isPresent()) {
+            return Samplers.withProposal(proposal.get().plugin(), options, built, context);
+        }
+        if (!options.isGiven(FitOptions.SAMPLER)) {
+            return Samplers.choose(built, context);
+        }
+        String wanted = options.get(FitOptions.SAMPLER);
+        if (Samplers.names().contains(wanted)) {
+            return Samplers.named(wanted, built, context);
+        }
+        List<String> valid = new ArrayList<>(Samplers.names());
+        valid.addAll(plugins.names(Proposal.class));
+        if (built instanceof OwnSampler own) {
+            Sampler sampler = own.sampler(context);
+            if (sampler.name().equals(wanted)) {
+                return sampler;
+            }
+            valid.add(sampler.name());
+        }
+        throw plugins.unknown("sampler", wanted, valid);
+    }
+
+    List<PluginOrigin> origins() {
+        return proposal.isPresent() ? List.of(model.origin(), proposal.get().origin()) : List.of(model.origin());
+    }
+
+    /** How the code on hand differs from that which made a run, if it does. */
+    Optional<String> mismatch(RunRecord record) {
+        for (int i = 0; i < record.plugins().size(); i++) {
+            PluginOrigin then = record.plugins().get(i);
+            if (i >= origins().size()) {
+                return Optional.of("The run was made with " + then + ", which is not loaded.");
+            }
+            PluginOrigin now = origins().get(i);
+            if (!then.isSameBuild(now)) {
+                return Optional.of("The run was made with " + then.withChecksum() + ", but the plugin on hand is "
+                        + now.withChecksum() + ".");
+            }
+        }
+        return Optional.empty();
+    }
+
+    RunRecord record(BuiltModel built) {
+        Map<String, List<String>> recorded = new LinkedHashMap<>(given);
+        String data = options.find(FitOptions.DATA).orElse(DataFiles.STANDARD_INPUT);
+        if (!data.equals(DataFiles.STANDARD_INPUT)) {
+            recorded.put(
+                    FitOptions.DATA.name(),
+                    List.of(Path.of(data).toAbsolutePath().toString()));
+        }
+        return new RunRecord(
+                name,
+                recorded,
+                Host.VERSION,
+                Runtime.version().toString(),
+                origins(),
+                built.model() instanceof Tabulated ? RunRecord.Kind.TABULATED : RunRecord.Kind.PLAIN,
+                built.columns().isPresent() ? built.columns().get().rows() : 0,
+                built.priors(),
+                built.notes(),
+                built.warnings(),
+                built.quantities());
+    }
+}

@@ -1,0 +1,223 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.Evidence;
+import io.mcmc.api.Finding;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.OnRequest;
+import io.mcmc.api.Result;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Table;
+import io.mcmc.api.Tabulated;
+import io.mcmc.core.chain.Streams;
+import io.mcmc.core.draws.Selection;
+import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.request.PriorInForce;
+import io.mcmc.core.store.ChainState;
+import io.mcmc.core.store.Checkpoint;
+import io.mcmc.core.store.RunFolder;
+import io.mcmc.core.store.RunRecord;
+import io.mcmc.core.store.RunStore;
+import io.mcmc.diagnostics.Convergence;
+import io.mcmc.diagnostics.Summary;
+import io.mcmc.sampling.MarginalLikelihood;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A fit's result, stored or in memory. What is costly is worked out when first asked for. It is safe for threads. */
+public final class Run implements Source {
+    private final Mcmc mcmc;
+    private final RunRecord record;
+    private final RunStore store;
+    private final Checkpoint state;
+    private final Draws draws;
+    private @Nullable Model model;
+    private @Nullable Summary summary;
+    private @Nullable Result tables;
+
+    Run(Mcmc mcmc, RunRecord record, RunStore store, Checkpoint state) {
+        this.mcmc = mcmc;
+        this.record = record;
+        this.store = store;
+        this.state = state;
+        draws = store.draws(record.quantities(), state);
+    }
+
+    /** Spares this run the work that its fit has done already. */
+    synchronized Run knowing(Model built, Optional<Summary> judged) {
+        model = built;
+        summary = judged.orElse(null);
+        return this;
+    }
+
+    @Override
+    public String name() {
+        return folder().map(Path::toString).orElse(record.model());
+    }
+
+    /** Where the run is stored, if it is. */
+    public Optional<Path> folder() {
+        return store instanceof RunFolder stored ? Optional.of(stored.path()) : Optional.empty();
+    }
+
+    /** What was asked for: the model, options, priors and versions, with the model's notes and warnings. */
+    public RunRecord record() {
+        return record;
+    }
+
+    /** How far the run has come, and with which sampler. */
+    public Checkpoint state() {
+        return state;
+    }
+
+    /** False if the run was stopped or killed, or is still being written. */
+    public boolean isFinished() {
+        return state.finished();
+    }
+
+    public long seed() {
+        return Long.parseLong(record.option(FitOptions.SEED).orElseThrow().strip());
+    }
+
+    /** The number of each chain, from 1. */
+    public List<Integer> chainIds() {
+        return IntStream.rangeClosed(1, state.chains().size()).boxed().toList();
+    }
+
+    /** Each chain's {@link Kernel#statistics}. */
+    public List<Map<String, Double>> samplerStatistics() {
+        return state.chains().stream().map(ChainState::statistics).toList();
+    }
+
+    /** The columns of the user's table that the model read, if it read any. */
+    public Optional<Table> columns() {
+        return store.columns();
+    }
+
+    @Override
+    public Draws draws() {
+        if (state.length() == 0) {
+            throw new InputException(name() + " has no draws yet. Go on with 'mcmc resume " + name() + "'.");
+        }
+        return draws;
+    }
+
+    @Override
+    public Draws select(List<String> names, List<String> definitions) {
+        return Selection.of(draws(), this::onRequest, names, definitions);
+    }
+
+    private Optional<Draws> onRequest() {
+        return hasModel() && model() instanceof OnRequest more ? Optional.of(more.onRequest(draws)) : Optional.empty();
+    }
+
+    @Override
+    public synchronized Summary summary() {
+        if (summary == null) {
+            summary = Summary.of(draws(), mcmc.workers());
+        }
+        return summary;
+    }
+
+    /** Besides the draws' own verdict, it fails an unfinished run and one whose sampler reports a fault. */
+    @Override
+    public Convergence convergence() {
+        Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin());
+        List<Finding> findings = new ArrayList<>();
+        if (!isFinished()) {
+            findings.add(failure("The run is not finished. Go on with 'mcmc resume " + name() + "'."));
+        } else if (state.fault().isPresent()) {
+            findings.add(failure(state.fault().get()));
+        }
+        boolean converged = findings.isEmpty() && verdict.converged();
+        boolean outOfDraws =
+                findings.isEmpty() && state.iterations() >= state.goal().maxDraws();
+        findings.addAll(verdict.findings());
+        if (!converged && outOfDraws && !verdict.separateModes() && record.kind() != RunRecord.Kind.TOOL) {
+            String option = (state.goal().fixed() ? "--draws " : "--max-draws ");
+            findings.add(new Finding(
+                    Finding.Severity.NOTE,
+                    "Sampling stopped at " + option + state.iterations() + ". 'mcmc resume " + name() + " " + option
+                            + 4L * state.iterations() + "' goes further."));
+        }
+        return new Convergence(
+                converged, verdict.smallestEss(), verdict.largestRhat(), verdict.separateModes(), findings);
+    }
+
+    private static Finding failure(String message) {
+        return new Finding(Finding.Severity.FAILURE, message);
+    }
+
+    /** Whether {@link #model} can be had: the run came from a model, whose plugin is on hand. */
+    public synchronized boolean hasModel() {
+        return model != null
+                || (record.kind() != RunRecord.Kind.TOOL
+                        && mcmc.plugins()
+                                .find(ModelProvider.class, record.model())
+                                .isPresent());
+    }
+
+    /**
+     * The model, built again from the stored columns if need be.
+     *
+     * @throws InputException if its plugin is absent, or is another build of a plugin that is not built in
+     */
+    public synchronized Model model() {
+        if (model == null) {
+            Recipe recipe = Recipe.of(mcmc.plugins(), record);
+            Optional<String> mismatch = recipe.mismatch(record);
+            if (mismatch.isPresent() && !recipe.model().origin().isBuiltIn()) {
+                throw new InputException(mismatch.get() + " Use the first, or fit again.");
+            }
+            model = Sampling.rebuild(mcmc, recipe, record, store).model();
+        }
+        return model;
+    }
+
+    /** The model's own tables and findings; none if it is not {@link Tabulated}. */
+    public synchronized Result tables() {
+        if (tables == null) {
+            tables = makeTables();
+        }
+        return tables;
+    }
+
+    private Result makeTables() {
+        if (record.kind() != RunRecord.Kind.TABULATED) {
+            return new Result(List.of(), List.of());
+        }
+        if (hasModel() && model() instanceof Tabulated tabulated) {
+            return tabulated.tables(draws(), mcmc.workers());
+        }
+        String missing = "The model's own tables need " + record.plugins().get(0) + ". Give it with --plugin.";
+        return new Result(List.of(), List.of(new Finding(Finding.Severity.WARNING, missing)));
+    }
+
+    /** A stream for work on the draws, such as prediction. It follows from the seed, and is the same at each call. */
+    public RandomGenerator random() {
+        return new Streams(seed()).analysis();
+    }
+
+    /**
+     * The marginal likelihood.
+     *
+     * @throws InputException if a prior is improper, or the model offers none
+     */
+    public Evidence evidence() {
+        PriorInForce.requireProper(record.priors(), "The marginal likelihood");
+        if (Boolean.parseBoolean(record.option(FitOptions.PRIOR_ONLY).orElse("false"))) {
+            throw new InputException(name() + " holds draws from the prior, which give no marginal likelihood.");
+        }
+        SamplingContext context =
+                new SamplingContext(random(), mcmc.workers(), state.goal().ess());
+        return MarginalLikelihood.of(model(), draws(), context);
+    }
+}

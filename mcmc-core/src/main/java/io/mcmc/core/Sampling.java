@@ -1,0 +1,103 @@
+package io.mcmc.core;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Options;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.Table;
+import io.mcmc.core.chain.Plan;
+import io.mcmc.core.chain.Runner;
+import io.mcmc.core.request.BuiltModel;
+import io.mcmc.core.store.Checkpoint;
+import io.mcmc.core.store.MemoryStore;
+import io.mcmc.core.store.RunFolder;
+import io.mcmc.core.store.RunLock;
+import io.mcmc.core.store.RunRecord;
+import io.mcmc.core.store.RunStore;
+import io.mcmc.core.store.TableFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Joins a model, its sampler and a store, for a new run or a stored one. */
+final class Sampling {
+    private Sampling() {}
+
+    /** The store is touched only once the model and sampler stand, so that a refusal leaves an earlier run alone. */
+    static Run start(Mcmc mcmc, Recipe recipe, Plan plan, Optional<Table> table, Optional<Destination> destination) {
+        mcmc.monitor().progress("Preparing", Double.NaN);
+        BuiltModel built = recipe.build(table, mcmc.workers());
+        RunRecord record = recipe.record(built);
+        Checkpoint start =
+                Checkpoint.start(plan.limited(plan.goal(), record.quantities().size()), List.of());
+        Runner.Job job = job(mcmc, recipe, plan, built);
+        if (destination.isEmpty()) {
+            return sample(mcmc, job, record, new MemoryStore(built.columns()), start);
+        }
+        try (RunLock lock = destination.get().lock()) {
+            RunFolder folder = RunFolder.create(lock, record, built.columns(), start);
+            mcmc.monitor().storing(lock.folder());
+            Run run;
+            try {
+                run = sample(mcmc, job, record, folder, start);
+            } catch (InputException refused) {
+                if (folder.checkpoint().iterations() == 0) {
+                    lock.discard();
+                }
+                throw refused;
+            }
+            return withFiles(run, lock);
+        }
+    }
+
+    static Run resume(Mcmc mcmc, Path path, Options stopping, boolean newGoal) {
+        RunFolder folder = RunFolder.open(path);
+        RunRecord record = folder.record();
+        try (RunLock lock = RunLock.acquire(path)) {
+            Checkpoint state = folder.checkpoint();
+            if (state.finished() && !newGoal) {
+                return withFiles(new Run(mcmc, record, folder, state), lock);
+            }
+            Recipe recipe = Recipe.of(mcmc.plugins(), record);
+            Optional<String> mismatch = recipe.mismatch(record);
+            if (mismatch.isPresent()) {
+                throw new InputException(mismatch.get() + " Draws of two builds must not be mixed: resume with the"
+                        + " first, or fit again with 'mcmc fit --config " + path + "'.");
+            }
+            Plan plan = Plan.of(recipe.options());
+            if (newGoal) {
+                state = state.towards(plan.limited(
+                        Plan.extend(state, stopping), record.quantities().size()));
+            }
+            mcmc.monitor().progress("Preparing", Double.NaN);
+            Runner.Job job = job(mcmc, recipe, plan, rebuild(mcmc, recipe, record, folder));
+            folder.save(state);
+            mcmc.monitor().storing(path);
+            return withFiles(sample(mcmc, job, record, folder, state), lock);
+        }
+    }
+
+    static BuiltModel rebuild(Mcmc mcmc, Recipe recipe, RunRecord record, RunStore store) {
+        BuiltModel built = recipe.build(store.columns(), mcmc.workers());
+        if (!built.quantities().equals(record.quantities())) {
+            throw new InputException(record.model() + " no longer has the outputs that the run holds. Fit it again.");
+        }
+        return built;
+    }
+
+    private static Runner.Job job(Mcmc mcmc, Recipe recipe, Plan plan, BuiltModel built) {
+        Sampler sampler = recipe.sampler(built.model(), plan.context(mcmc.workers()), mcmc.plugins());
+        return new Runner.Job(built.model(), built.quantities(), sampler, plan);
+    }
+
+    private static Run sample(Mcmc mcmc, Runner.Job job, RunRecord record, RunStore store, Checkpoint from) {
+        Runner.Outcome outcome = new Runner(job, store, from, mcmc.workers(), mcmc.monitor()).run();
+        return new Run(mcmc, record, store, outcome.state()).knowing(job.model(), outcome.summary());
+    }
+
+    private static Run withFiles(Run run, RunLock lock) {
+        if (run.isFinished()) {
+            TableFiles.write(lock, run.tables().files());
+        }
+        return run;
+    }
+}

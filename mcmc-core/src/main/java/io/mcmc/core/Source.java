@@ -1,0 +1,33 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Draws;
+import io.mcmc.core.draws.Selection;
+import io.mcmc.diagnostics.Convergence;
+import io.mcmc.diagnostics.Summary;
+import java.util.List;
+import java.util.Optional;
+
+/** Draws that can be summarised, diagnosed and plotted: a {@link Run}, or the output of another program. */
+public interface Source {
+    /** What to call it in titles and messages. */
+    String name();
+
+    /** Every stored quantity. */
+    Draws draws();
+
+    /**
+     * Some quantities, and new ones computed from them.
+     *
+     * @param names exact names, or bare ones for all their elements; none stands for all that are stored
+     * @param definitions each {@code NAME=EXPR} adds a quantity
+     */
+    default Draws select(List<String> names, List<String> definitions) {
+        return Selection.of(draws(), Optional::empty, names, definitions);
+    }
+
+    /** Of every stored quantity. */
+    Summary summary();
+
+    /** The verdict on every stored quantity. */
+    Convergence convergence();
+}

@@ -1,0 +1,216 @@
+package io.mcmc.core.chain;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.Workers;
+import io.mcmc.core.store.ChainState;
+import io.mcmc.core.store.Checkpoint;
+import io.mcmc.core.store.RunStore;
+import io.mcmc.diagnostics.Summary;
+import io.mcmc.math.random.RandomStream;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
+
+/**
+ * Takes a run from any checkpoint to its goal. The chains go in rounds, and every decision is made between rounds from
+ * the draws alone, so threads, pauses and kills have no effect on the result.
+ */
+public final class Runner {
+    private static final long NANOS_BETWEEN_SAVES = 500_000_000L;
+
+    private final Model model;
+    private final List<Quantity> quantities;
+    private final Plan plan;
+    private final RunStore store;
+    private final Workers workers;
+    private final Monitor monitor;
+    private final StoppingRule rule;
+    private final Chain[] chains;
+    private Sampler sampler;
+    private Checkpoint state;
+    private long lastSave = System.nanoTime();
+    private volatile boolean failed;
+
+    /**
+     * Where a run has got to.
+     *
+     * @param summary of all its draws, if the stopping rule made one
+     */
+    public record Outcome(Checkpoint state, Optional<Summary> summary) {}
+
+    /**
+     * What is sampled, and how.
+     *
+     * @param sampler the first one, before any hand-over
+     */
+    public record Job(Model model, List<Quantity> quantities, Sampler sampler, Plan plan) {}
+
+    public Runner(Job job, RunStore store, Checkpoint from, Workers workers, Monitor monitor) {
+        this.store = store;
+        this.workers = workers;
+        this.monitor = monitor;
+        model = job.model();
+        quantities = job.quantities();
+        plan = job.plan();
+        sampler = job.sampler();
+        state = from;
+        rule = new StoppingRule(plan, workers);
+        chains = new Chain[plan.chainIds().size()];
+    }
+
+    public Outcome run() {
+        restore();
+        while (!monitor.stopRequested()) {
+            if (state.chains().isEmpty()) {
+                warmUp();
+                if (handOver()) {
+                    continue;
+                }
+            }
+            if (!sample() || handOver()) {
+                continue;
+            }
+            if (state.roundEnd() >= state.goal().maxDraws() || state.fault().isPresent()) {
+                return finish(Optional.empty());
+            }
+            monitor.progress("Checking convergence", Double.NaN);
+            StoppingRule.Decision decision = rule.decide(state, store.draws(quantities, state));
+            if (decision.summary().isPresent()) {
+                return finish(decision.summary());
+            }
+            state = state.nextRound(decision.nextEnd(), decision.laggards());
+        }
+        store.save(state);
+        return new Outcome(state, Optional.empty());
+    }
+
+    private Outcome finish(Optional<Summary> summary) {
+        state = state.finish();
+        store.save(state);
+        return new Outcome(state, summary);
+    }
+
+    private void restore() {
+        for (int i = 0; i < state.handOvers().size(); i++) {
+            sampler = sampler.fallback().orElseThrow(Runner::otherSampler);
+        }
+        if (state.chains().isEmpty()) {
+            return;
+        }
+        if (!sampler.name().equals(state.sampler())) {
+            throw otherSampler();
+        }
+        for (int index = 0; index < chains.length; index++) {
+            chains[index] = newChain(index);
+            chains[index].restore(state.chains().get(index));
+        }
+    }
+
+    private static InputException otherSampler() {
+        return new InputException("The run was made with a sampler that this version does not choose. Fit it again.");
+    }
+
+    private Chain newChain(int index) {
+        RandomStream random = plan.streams()
+                .chain(plan.chainIds().get(index), state.handOvers().size());
+        return new Chain(sampler, random, model, quantities.size(), plan.thin());
+    }
+
+    private void warmUp() {
+        ChainState[] states = new ChainState[chains.length];
+        AtomicInteger done = new AtomicInteger();
+        monitor.progress("Warming up", 0);
+        workers.forEach(chains.length, index -> {
+            chains[index] = newChain(index);
+            chains[index].warmUp(plan.warmUp());
+            states[index] = chains[index].state();
+            monitor.progress("Warming up", (double) done.incrementAndGet() / chains.length);
+        });
+        state = state.warmedUp(sampler, List.of(states))
+                .nextRound(
+                        rule.firstEnd(state.goal(), sampler.efficiency(), quantities.size()),
+                        StoppingRule.firstWatched(quantities.size()));
+    }
+
+    /** Starts again with the fallback if a kernel reports a fault and there is one. */
+    private boolean handOver() {
+        Optional<Sampler> next = state.fault().isPresent() ? sampler.fallback() : Optional.empty();
+        if (next.isEmpty()) {
+            return false;
+        }
+        List<String> reasons = new ArrayList<>(state.handOvers());
+        reasons.add(sampler.name() + ": " + state.fault().get());
+        sampler = next.get();
+        state = Checkpoint.start(state.goal(), reasons);
+        // The old draws are about to be overwritten, so no checkpoint may list them.
+        store.save(state);
+        return true;
+    }
+
+    /** Brings every chain to the end of the round, and returns whether they all got there. */
+    private boolean sample() {
+        int end = state.roundEnd();
+        AtomicLong done = new AtomicLong();
+        for (Chain chain : chains) {
+            done.addAndGet(chain.iterations());
+        }
+        double total = (double) end * chains.length;
+        IntPredicate proceed = steps -> {
+            monitor.progress("Sampling", done.addAndGet(steps) / total);
+            return isWanted();
+        };
+        BitSet busy = new BitSet();
+        workers.forEach(chains.length, unused -> {
+            boolean sound = false;
+            try {
+                for (int index = claim(busy); index >= 0; index = claim(busy)) {
+                    chains[index].advance(end, store, index, proceed);
+                    release(busy, index, chains[index].state());
+                }
+                sound = true;
+            } finally {
+                if (!sound) {
+                    failed = true;
+                }
+            }
+        });
+        return done.get() == (long) end * chains.length;
+    }
+
+    private boolean isWanted() {
+        return !failed && !monitor.stopRequested();
+    }
+
+    /** Takes the free chain that is furthest behind, so that all grow together on few threads; -1 if none needs work. */
+    private synchronized int claim(BitSet busy) {
+        int chosen = -1;
+        int least = state.roundEnd();
+        for (int index = 0; index < chains.length && isWanted(); index++) {
+            int iterations = state.chains().get(index).iterations();
+            if (!busy.get(index) && iterations < least) {
+                chosen = index;
+                least = iterations;
+            }
+        }
+        if (chosen >= 0) {
+            busy.set(chosen);
+        }
+        return chosen;
+    }
+
+    private synchronized void release(BitSet busy, int index, ChainState chain) {
+        busy.clear(index);
+        state = state.with(index, chain);
+        if (System.nanoTime() - lastSave > NANOS_BETWEEN_SAVES) {
+            store.save(state);
+            lastSave = System.nanoTime();
+        }
+    }
+}

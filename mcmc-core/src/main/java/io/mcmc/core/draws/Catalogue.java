@@ -1,0 +1,120 @@
+package io.mcmc.core.draws;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Quantity;
+import io.mcmc.core.table.Tables;
+import io.mcmc.math.expression.Definition;
+import io.mcmc.math.expression.Evaluation;
+import io.mcmc.math.expression.Expression;
+import io.mcmc.math.sample.Chains;
+import io.mcmc.math.sample.Moments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Every quantity that can be named: stored, computed by the model on request, or defined by the user. */
+final class Catalogue {
+    private final Draws stored;
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private @Nullable Supplier<Optional<Draws>> unopened;
+
+    record Entry(Quantity quantity, Supplier<double[][]> values) {}
+
+    Catalogue(Draws stored, Supplier<Optional<Draws>> more) {
+        this.stored = stored;
+        unopened = more;
+        addAll(stored);
+    }
+
+    private void addAll(Draws draws) {
+        List<Quantity> quantities = draws.quantities();
+        for (int q = 0; q < quantities.size(); q++) {
+            int position = q;
+            entries.putIfAbsent(quantities.get(q).name(), new Entry(quantities.get(q), () -> draws.values(position)));
+        }
+    }
+
+    /** Adds the quantities that are left out by default, and returns whether that had yet to be done. */
+    private boolean widen() {
+        Supplier<Optional<Draws>> more = unopened;
+        unopened = null;
+        if (more != null) {
+            more.get().ifPresent(this::addAll);
+        }
+        return more != null;
+    }
+
+    Entry get(String name) {
+        return Objects.requireNonNull(entries.get(name));
+    }
+
+    /** The quantity of that name, or else the elements of the vector of that name. */
+    List<String> matching(String typed) {
+        String name = Tables.tidy(typed);
+        if (entries.containsKey(name)) {
+            return List.of(name);
+        }
+        List<String> elements = new ArrayList<>(entries.keySet());
+        elements.removeIf(each -> !Selection.bareName(each).equals(name));
+        if (!elements.isEmpty()) {
+            return elements;
+        }
+        if (widen()) {
+            return matching(name);
+        }
+        Set<String> valid = new LinkedHashSet<>();
+        entries.keySet().forEach(each -> valid.add(name.contains("[") ? each : Selection.bareName(each)));
+        throw InputException.unknown("There is no quantity '" + name + "'", name, valid);
+    }
+
+    /** Adds a quantity, and returns its name. */
+    String define(Definition definition) {
+        if (entries.containsKey(definition.name())) {
+            throw definition.place().error("There is a quantity of this name already. Choose another.");
+        }
+        for (Expression.Name used : definition.expression().names()) {
+            if (!entries.containsKey(used.name()) && !Evaluation.isConstant(used.name())) {
+                widen();
+            }
+        }
+        double[] pooled = Evaluation.perRow(definition.expression(), Chains.total(stored), new Evaluation.Columns() {
+            @Override
+            public Collection<String> names() {
+                return entries.keySet();
+            }
+
+            @Override
+            public double[] numbers(String name) {
+                return Chains.pooled(get(name).values().get());
+            }
+        });
+        double[][] chains = new double[stored.chains()][];
+        for (int chain = 0, start = 0; chain < chains.length; start += stored.length(chain++)) {
+            chains[chain] = Arrays.copyOfRange(pooled, start, start + stored.length(chain));
+        }
+        entries.put(definition.name(), new Entry(describe(definition.name(), pooled), () -> chains));
+        return definition.name();
+    }
+
+    private static Quantity describe(String name, double[] values) {
+        int undefined = Chains.countNonFinite(new double[][] {values});
+        if (undefined > 0) {
+            throw new InputException("--derive: " + name + " is NaN or infinite in " + undefined + " of "
+                    + values.length + " draws. Look for a division by zero, or a log or root of a negative number.");
+        }
+        if (Arrays.stream(values).allMatch(value -> value == 0 || value == 1)) {
+            return Quantity.event(name);
+        }
+        return Moments.isConstant(values) ? Quantity.constant(name) : Quantity.real(name);
+    }
+}

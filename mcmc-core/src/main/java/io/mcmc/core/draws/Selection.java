@@ -1,0 +1,95 @@
+package io.mcmc.core.draws;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.Quantity;
+import io.mcmc.math.expression.Definition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Chosen quantities of some draws, and new ones computed from them. Nothing is read until it is asked for. */
+public final class Selection implements Draws {
+    private final Draws shape;
+    private final List<Quantity> quantities = new ArrayList<>();
+    private final List<Supplier<double[][]>> sources = new ArrayList<>();
+
+    private Selection(Draws shape) {
+        this.shape = shape;
+    }
+
+    /** The quantities at the given positions. */
+    public static Draws of(Draws draws, List<Integer> positions) {
+        Selection selection = new Selection(draws);
+        for (int position : positions) {
+            selection.add(draws, position);
+        }
+        return selection;
+    }
+
+    /**
+     * Quantities by name.
+     *
+     * @param more gives those that are left out by default; it is called only if a name is not among the stored ones
+     * @param names exact names, or bare ones for all their elements; none stands for all that are stored
+     * @param definitions each {@code NAME=EXPR} adds a quantity, and may use earlier ones
+     */
+    public static Draws of(Draws stored, Supplier<Optional<Draws>> more, List<String> names, List<String> definitions) {
+        if (names.isEmpty() && definitions.isEmpty()) {
+            return stored;
+        }
+        Catalogue known = new Catalogue(stored, more);
+        List<String> derived = new ArrayList<>();
+        for (String text : definitions) {
+            derived.add(known.define(Definition.parse(text, "--derive")));
+        }
+        Set<String> chosen = new LinkedHashSet<>();
+        if (names.isEmpty()) {
+            stored.quantities().forEach(quantity -> chosen.add(quantity.name()));
+        }
+        for (String name : names) {
+            chosen.addAll(known.matching(name));
+        }
+        chosen.addAll(derived);
+        Selection selection = new Selection(stored);
+        for (String name : chosen) {
+            selection.quantities.add(known.get(name).quantity());
+            selection.sources.add(known.get(name).values());
+        }
+        return selection;
+    }
+
+    /** A name without its index: {@code theta} for {@code theta[3]}. */
+    public static String bareName(String name) {
+        int bracket = name.indexOf('[');
+        return bracket > 0 && name.endsWith("]") ? name.substring(0, bracket) : name;
+    }
+
+    private void add(Draws draws, int position) {
+        quantities.add(draws.quantities().get(position));
+        sources.add(() -> draws.values(position));
+    }
+
+    @Override
+    public List<Quantity> quantities() {
+        return Collections.unmodifiableList(quantities);
+    }
+
+    @Override
+    public int chains() {
+        return shape.chains();
+    }
+
+    @Override
+    public int length(int chain) {
+        return shape.length(chain);
+    }
+
+    @Override
+    public double[][] values(int quantity) {
+        return sources.get(quantity).get();
+    }
+}

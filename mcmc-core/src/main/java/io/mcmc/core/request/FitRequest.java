@@ -1,0 +1,144 @@
+package io.mcmc.core.request;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.DesignRules;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Options;
+import io.mcmc.api.Priors;
+import io.mcmc.api.Request;
+import io.mcmc.api.Table;
+import io.mcmc.api.Workers;
+import io.mcmc.core.formula.ModelData;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a model its input, and refuses whatever part of it the model leaves unread. */
+final class FitRequest implements Request {
+    private final String modelName;
+    private final Options options;
+    private final Workers workers;
+    private final StatedPriors priors;
+    private final boolean priorOnly;
+    private final @Nullable ModelData data;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private boolean askedPriorOnly;
+    private boolean askedData;
+
+    FitRequest(String modelName, Options options, Optional<Table> table, Workers workers) {
+        this.modelName = modelName;
+        this.options = options;
+        this.workers = workers;
+        priors = new StatedPriors(options.find(FitOptions.PRIOR).orElse(List.of()));
+        priorOnly = options.get(FitOptions.PRIOR_ONLY);
+        if (table.isEmpty() && options.isGiven(FitOptions.REFERENCE)) {
+            throw new InputException("--reference names a level of a column, so it needs --data FILE.");
+        }
+        data = table.isEmpty() ? null : new ModelData(table.get(), references(options), notes::add);
+    }
+
+    private static Map<String, String> references(Options options) {
+        Map<String, String> references = new LinkedHashMap<>();
+        for (String value : options.find(FitOptions.REFERENCE).orElse(List.of())) {
+            int sign = value.indexOf('=');
+            if (sign <= 0) {
+                throw new InputException("--reference needs COLUMN=LEVEL, not '" + value + "'.");
+            }
+            String column = value.substring(0, sign).strip();
+            if (references.put(column, value.substring(sign + 1).strip()) != null) {
+                throw new InputException("--reference gives '" + column + "' two levels. Keep one.");
+            }
+        }
+        return references;
+    }
+
+    BuiltModel build(ModelProvider provider) {
+        Model model = provider.build(this);
+        priors.refuseUnused(modelName);
+        if (priorOnly && !askedPriorOnly) {
+            throw new InputException(modelName + " cannot sample its prior alone. Leave out --prior-only.");
+        }
+        if (priorOnly) {
+            PriorInForce.requireProper(priors.inForce(), "--prior-only");
+            notes.add("These are draws from the prior: the likelihood is left out.");
+        }
+        if (data != null && !askedData) {
+            throw new InputException(modelName + " reads no data with these options. Leave out --data.");
+        }
+        if (data != null) {
+            data.refuseUnusedReferences();
+        }
+        return new BuiltModel(
+                model,
+                priors.inForce(),
+                List.copyOf(notes),
+                List.copyOf(warnings),
+                data == null ? Optional.empty() : Optional.of(data.columnsRead()));
+    }
+
+    private ModelData requireData() {
+        if (data == null) {
+            throw new InputException(modelName + " needs data. Give --data FILE.");
+        }
+        askedData = true;
+        return data;
+    }
+
+    @Override
+    public String modelName() {
+        return modelName;
+    }
+
+    @Override
+    public Options options() {
+        return options;
+    }
+
+    @Override
+    public Priors priors() {
+        return priors;
+    }
+
+    @Override
+    public boolean hasData() {
+        return data != null;
+    }
+
+    @Override
+    public Table data() {
+        return requireData().table();
+    }
+
+    @Override
+    public Design design(String formula, DesignRules rules) {
+        return requireData().design(formula, rules);
+    }
+
+    @Override
+    public boolean priorOnly() {
+        askedPriorOnly = true;
+        return priorOnly;
+    }
+
+    @Override
+    public void note(String message) {
+        notes.add(message);
+    }
+
+    @Override
+    public void warn(String message) {
+        warnings.add(message);
+    }
+
+    @Override
+    public Workers workers() {
+        return workers;
+    }
+}

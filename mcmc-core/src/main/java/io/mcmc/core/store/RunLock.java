@@ -1,0 +1,168 @@
+package io.mcmc.core.store;
+
+import io.mcmc.api.InputException;
+import io.mcmc.core.text.Failures;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The sole right to write a run's folder. The operating system gives it up when the process dies. */
+public final class RunLock implements AutoCloseable {
+    private static final String LOCK = "run.lock";
+
+    private final Path folder;
+    private final FileChannel channel;
+
+    private RunLock(Path folder, FileChannel channel) {
+        this.folder = folder;
+        this.channel = channel;
+    }
+
+    /**
+     * Locks a folder, which is made if need be.
+     *
+     * @throws InputException if it cannot be written, or is locked already
+     */
+    public static RunLock acquire(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            FileChannel channel =
+                    FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (!tryLock(channel)) {
+                channel.close();
+                throw new InputException("The run " + folder + " is locked: another fit is writing it. Wait for that"
+                        + " one, or stop it.");
+            }
+            return new RunLock(folder, channel);
+        } catch (IOException failure) {
+            throw unwritable(folder, failure);
+        }
+    }
+
+    /** Locks a new folder, the first of {@code STEM-1}, {@code STEM-2}, ... that is free. */
+    public static RunLock acquireNew(Path stem) {
+        for (int number = 1; ; number++) {
+            Path folder = stem.resolveSibling(stem.getFileName() + "-" + number);
+            try {
+                Path parent = Objects.requireNonNull(folder.toAbsolutePath().getParent());
+                if (!Files.isDirectory(parent)) {
+                    Files.createDirectories(parent);
+                }
+                if (!Files.exists(folder)) {
+                    return acquire(Files.createDirectory(folder));
+                }
+            } catch (IOException failure) {
+                // Another fit may have taken this number just now.
+                if (!(failure instanceof FileAlreadyExistsException && Files.exists(folder))) {
+                    throw unwritable(folder, failure);
+                }
+            }
+        }
+    }
+
+    /**
+     * Refuses a place where a new run would destroy something.
+     *
+     * @param replace whether an earlier run there may be replaced
+     */
+    public static void requireFree(Path folder, boolean replace) {
+        if (!Files.exists(folder)) {
+            return;
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new InputException(folder + " is a file, and a run needs a folder. Give another --out.");
+        }
+        String[] entries = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+        boolean isOurs = Files.exists(folder.resolve(LOCK))
+                || (Files.exists(folder.resolve(RunFolder.CHECKPOINT))
+                        && Files.exists(folder.resolve(RunFolder.RECORD)));
+        if (entries.length > 0 && !isOurs) {
+            throw new InputException(folder + " holds files that are not a run. Give a new or empty folder as --out.");
+        }
+        if (!replace
+                && (Files.exists(folder.resolve(RunFolder.RECORD)) || Files.exists(folder.resolve(TableFiles.LIST)))) {
+            throw new InputException(folder + " holds a run already. Give --force to replace it, another --out, or go"
+                    + " on with 'mcmc resume " + folder + "'.");
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Deletes the run, and the folder too if that leaves it empty. */
+    public void discard() {
+        clear();
+        try {
+            Files.delete(folder.resolve(LOCK));
+            if (Objects.requireNonNull(folder.toFile().list()).length == 0) {
+                Files.delete(folder);
+            }
+        } catch (IOException failure) {
+            throw unwritable(folder, failure);
+        }
+    }
+
+    /** Deletes the run's own files and no others; the record first, since without it the rest is no run. */
+    public void clear() {
+        try {
+            Files.deleteIfExists(folder.resolve(RunFolder.RECORD));
+            for (Path file : TableFiles.listed(folder)) {
+                Files.deleteIfExists(file);
+            }
+            for (Path file : runFiles(folder)) {
+                Files.delete(file);
+            }
+        } catch (IOException failure) {
+            throw unwritable(folder, failure);
+        }
+    }
+
+    static List<Path> runFiles(Path folder) throws IOException {
+        List<String> fixed =
+                List.of(RunFolder.RECORD, RunFolder.CHECKPOINT, RunFolder.COLUMNS, RunFolder.PENDING, TableFiles.LIST);
+        List<Path> files = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                String name = String.valueOf(entry.getFileName());
+                if (fixed.contains(name)
+                        || (name.startsWith(RunFolder.CHAIN_PREFIX) && name.endsWith(RunFolder.CHAIN_SUFFIX))) {
+                    files.add(entry);
+                }
+            }
+        }
+        return files;
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException failure) {
+            throw new UncheckedIOException("Cannot unlock " + folder, failure);
+        }
+    }
+
+    private static boolean tryLock(FileChannel channel) throws IOException {
+        try {
+            return channel.tryLock() != null;
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return false;
+        }
+    }
+
+    private static InputException unwritable(Path folder, IOException failure) {
+        return new InputException("Cannot write a run in " + folder + ": " + Failures.describe(failure) + ".", failure);
+    }
+}

@@ -1,0 +1,132 @@
+package io.mcmc.core.store;
+
+import io.mcmc.api.Option;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Support;
+import io.mcmc.core.plugin.PluginOrigin;
+import io.mcmc.core.request.Config;
+import io.mcmc.core.request.PriorInForce;
+import io.mcmc.core.text.Fields;
+import io.mcmc.core.text.Json;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a run was asked to do, which never changes. As JSON it is also a configuration file that repeats the fit.
+ *
+ * @param model the name or alias that the user typed
+ * @param options as they were given, and the seed
+ * @param plugins the model's, and then the proposal's if one is used
+ * @param rows of the stored columns; 0 if the model read none
+ */
+public record RunRecord(
+        String model,
+        Map<String, List<String>> options,
+        String mcmcVersion,
+        String javaVersion,
+        List<PluginOrigin> plugins,
+        Kind kind,
+        int rows,
+        List<PriorInForce> priors,
+        List<String> notes,
+        List<String> warnings,
+        List<Quantity> quantities) {
+
+    static final int FORMAT = 1;
+
+    /** What made the draws. */
+    public enum Kind {
+        /** A model with no tables of its own. */
+        PLAIN,
+        /** A {@link io.mcmc.api.Tabulated} model. */
+        TABULATED,
+        TOOL
+    }
+
+    /** An option's value as it was typed, if it was. */
+    public Optional<String> option(Option<?> option) {
+        List<String> values = options.getOrDefault(option.name(), List.of());
+        return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
+    }
+
+    byte[] toJson() {
+        Map<String, Object> json = Json.object(Config.MODEL_KEY, model);
+        options.forEach((name, values) -> json.put(name, values.size() == 1 ? values.get(0) : values));
+        Map<String, Object> record = Json.object("format", FORMAT, "mcmc", mcmcVersion, "java", javaVersion);
+        record.put(
+                "plugins",
+                each(
+                        plugins,
+                        it -> Json.object("file", it.file(), "version", it.version(), "checksum", it.checksum())));
+        record.put("kind", kind.name());
+        record.put("rows", rows);
+        record.put(
+                "priors",
+                each(priors, it -> Json.object("name", it.name(), "prior", it.description(), "proper", it.proper())));
+        record.put("notes", notes);
+        record.put("warnings", warnings);
+        record.put("quantities", each(quantities, RunRecord::describe));
+        json.put(Config.RECORD_KEY, record);
+        return Json.write(json).getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static Map<String, Object> describe(Quantity quantity) {
+        Map<String, Object> json =
+                Json.object("name", quantity.name(), "kind", quantity.kind().name());
+        if (Double.isFinite(quantity.support().lower())) {
+            json.put("lower", quantity.support().lower());
+        }
+        if (Double.isFinite(quantity.support().upper())) {
+            json.put("upper", quantity.support().upper());
+        }
+        return json;
+    }
+
+    static String format(Fields json) {
+        return json.object(Config.RECORD_KEY).text("format");
+    }
+
+    static RunRecord from(Fields json) {
+        Fields record = json.object(Config.RECORD_KEY);
+        return new RunRecord(
+                json.text(Config.MODEL_KEY),
+                Collections.unmodifiableMap(Config.options(json)),
+                record.text("mcmc"),
+                record.text("java"),
+                each(
+                        record.objects("plugins"),
+                        it -> new PluginOrigin(it.text("file"), it.text("version"), it.text("checksum"))),
+                Kind.valueOf(record.text("kind")),
+                Integer.parseInt(record.text("rows")),
+                each(
+                        record.objects("priors"),
+                        it -> new PriorInForce(
+                                it.text("name"), it.text("prior"), Boolean.parseBoolean(it.text("proper")))),
+                record.texts("notes"),
+                record.texts("warnings"),
+                each(record.objects("quantities"), RunRecord::quantity));
+    }
+
+    private static Quantity quantity(Fields json) {
+        Support support = new Support(
+                bound(json, "lower", Double.NEGATIVE_INFINITY), bound(json, "upper", Double.POSITIVE_INFINITY));
+        return new Quantity(json.text("name"), support, Quantity.Kind.valueOf(json.text("kind")));
+    }
+
+    private static double bound(Fields json, String name, double otherwise) {
+        return json.names().contains(name) ? Double.parseDouble(json.text(name)) : otherwise;
+    }
+
+    private static <A, B> List<B> each(List<A> list, Function<A, B> function) {
+        List<B> results = new ArrayList<>();
+        for (A element : list) {
+            results.add(function.apply(element));
+        }
+        return Collections.unmodifiableList(results);
+    }
+}
