@@ -22,6 +22,7 @@
     <module>mcmc-sampling</module>
     <module>mcmc-diagnostics</module>
     <module>mcmc-core</module>
+    <module>mcmc-testkit</module>
     <module>mcmc-models-regression</module>
     <module>mcmc-cli</module>
   </modules>

@@ -7,7 +7,7 @@ module io.mcmc.core {
     requires transitive io.mcmc.api;
     requires transitive io.mcmc.diagnostics;
     requires transitive io.mcmc.math;
-    requires io.mcmc.sampling;
+    requires transitive io.mcmc.sampling;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.dataformat.yaml;
     requires java.compiler;

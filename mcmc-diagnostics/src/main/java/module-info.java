@@ -13,6 +13,7 @@ module io.mcmc.diagnostics {
     exports io.mcmc.diagnostics.loo;
     exports io.mcmc.diagnostics.text to
             io.mcmc.core,
+            io.mcmc.testkit,
             io.mcmc.cli;
 
     provides io.mcmc.api.Diagnostic with

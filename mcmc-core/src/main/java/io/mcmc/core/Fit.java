@@ -72,6 +72,19 @@ public final class Fit extends Call<Fit> {
         return option(FitOptions.DRAWS.name(), draws);
     }
 
+    /** The same model, data and options, to be changed apart from this fit. It has no place to be stored. */
+    public Fit copy() {
+        Fit copy = new Fit(mcmc, model, name).options(given);
+        copy.table = table;
+        return copy;
+    }
+
+    /** Takes an option back, if it was given. */
+    public Fit without(Option<?> option) {
+        given.remove(option.name());
+        return this;
+    }
+
     /** Builds the model, and does not sample it. */
     public Model model() {
         Recipe recipe = recipe();

@@ -46,6 +46,10 @@ public record BuiltModel(
 
     /** What each draw holds: the parameters, and then the derived quantities. */
     public List<Quantity> quantities() {
+        return quantities(model);
+    }
+
+    public static List<Quantity> quantities(Model model) {
         List<Quantity> quantities = new ArrayList<>(model.parameters());
         if (model instanceof Derived derived) {
             quantities.addAll(derived.derived());

@@ -1,0 +1,111 @@
+package io.mcmc.testkit;
+
+import io.mcmc.api.Column;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Observations;
+import io.mcmc.api.Replicable;
+import io.mcmc.api.Table;
+import io.mcmc.core.Fit;
+import io.mcmc.core.Run;
+import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.table.TableBuilder;
+import io.mcmc.core.table.Tables;
+import io.mcmc.diagnostics.draws.DrawRows;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** Simulates data sets from a model's own prior and likelihood, on the design of a fit. */
+final class Replication implements Function<RandomGenerator, Calibration.Trial> {
+    private final Fit fit;
+    private final Run prior;
+    private final Replicable model;
+    private final Table table;
+    private final Observations observed;
+    private final DrawRows truths;
+    private int next;
+
+    Replication(Fit fit, int trials) {
+        this.fit = fit;
+        if (!(fit.model() instanceof Replicable)) {
+            throw new Check.Skip("The model cannot simulate data: it is not Replicable.");
+        }
+        prior = samplePrior(fit, Math.max(400, 4 * trials));
+        model = (Replicable) prior.model();
+        observed = model.observations();
+        table = prior.columns().orElseThrow(() -> new Check.Skip("There is no table to simulate into. Give --data."));
+        if (!table.names().contains(observed.response())) {
+            throw new Check.Skip("The response, " + observed.response() + ", is not a plain column.");
+        }
+        truths = DrawRows.of(prior.draws(), trials + prior.draws().chains());
+    }
+
+    private static Run samplePrior(Fit fit, int ess) {
+        try {
+            return Fits.toEss(fit, ess, -1)
+                    .option(FitOptions.PRIOR_ONLY.name(), true)
+                    .run();
+        } catch (InputException noPrior) {
+            throw new Check.Skip(String.valueOf(noPrior.getMessage()));
+        }
+    }
+
+    @Override
+    public Calibration.Trial apply(RandomGenerator random) {
+        double[] truth = truths.row(next++);
+        double[] values = observed.values().clone();
+        model.replicate(truth, random, values);
+        Fit refit = fit.copy().data(withResponse(values));
+        if (next == 1) {
+            requireSamePriors(refit);
+        }
+        Map<String, Double> named = new HashMap<>();
+        for (int q = 0; q < truth.length; q++) {
+            named.put(prior.draws().quantities().get(q).name(), truth[q]);
+        }
+        return new Calibration.Trial(refit, named);
+    }
+
+    private void requireSamePriors(Fit refit) {
+        if (!samplePrior(refit, 10).record().priors().equals(prior.record().priors())) {
+            throw new Check.Skip("The priors depend on the response. State fixed ones with --prior.");
+        }
+    }
+
+    private Table withResponse(double[] values) {
+        DoubleFunction<String> spelling = spelling();
+        TableBuilder builder = Tables.builder();
+        for (String name : table.names()) {
+            Column column = table.column(name);
+            String[] cells = new String[table.rows()];
+            Arrays.setAll(cells, row -> column.text(row).orElse(""));
+            for (int i = 0; name.equals(observed.response()) && i < values.length; i++) {
+                cells[observed.tableRows()[i]] = spelling.apply(values[i]);
+            }
+            builder.text(name, cells);
+        }
+        return builder.build();
+    }
+
+    /** A response is either the column's own numbers, or codes whose spellings the observed rows show. */
+    private DoubleFunction<String> spelling() {
+        Column column = table.column(observed.response());
+        int[] rows = observed.tableRows();
+        if (column.isNumeric()
+                && IntStream.range(0, rows.length).allMatch(i -> column.numbers()[rows[i]] == observed.values()[i])) {
+            return Double::toString;
+        }
+        Map<Double, String> spellings = new HashMap<>();
+        for (int i = 0; i < rows.length; i++) {
+            spellings.put(observed.values()[i], column.text(rows[i]).orElse(""));
+        }
+        return code -> Optional.ofNullable(spellings.get(code))
+                .orElseThrow(
+                        () -> new Check.Skip("The model recodes " + observed.response() + " in a way of its own."));
+    }
+}
