@@ -23,6 +23,7 @@
     <module>mcmc-diagnostics</module>
     <module>mcmc-core</module>
     <module>mcmc-testkit</module>
+    <module>mcmc-models-basic</module>
     <module>mcmc-models-regression</module>
     <module>mcmc-cli</module>
   </modules>

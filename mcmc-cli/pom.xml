@@ -20,6 +20,12 @@
     </dependency>
     <dependency>
       <groupId>io.mcmc</groupId>
+      <artifactId>mcmc-models-basic</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mcmc</groupId>
       <artifactId>mcmc-models-regression</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -31,6 +31,15 @@ public sealed interface Expression {
         return Deparser.print(this);
     }
 
+    /** Whether this is a comparison or logic, and so gives only 0 or 1. */
+    default boolean isLogical() {
+        if (this instanceof Group group) {
+            return group.inner().isLogical();
+        }
+        return (this instanceof Infix infix && infix.operator().isLogical())
+                || (this instanceof Prefix prefix && prefix.operator().isLogical());
+    }
+
     /** Every use of a variable or constant, from left to right. Names of functions and arguments are not among them. */
     default List<Name> names() {
         List<Name> names = new ArrayList<>();

@@ -38,6 +38,13 @@ public enum Operator {
         return symbol;
     }
 
+    boolean isLogical() {
+        return switch (this) {
+            case OR, DOUBLE_OR, AND, DOUBLE_AND, NOT, IN -> true;
+            default -> isComparison();
+        };
+    }
+
     public boolean isComparison() {
         return infixPrecedence == LESS.infixPrecedence;
     }

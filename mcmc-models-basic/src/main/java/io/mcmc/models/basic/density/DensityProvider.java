@@ -1,0 +1,123 @@
+package io.mcmc.models.basic.density;
+
+import io.mcmc.api.Density;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Request;
+import io.mcmc.math.autodiff.Tape;
+import io.mcmc.math.autodiff.Var;
+import io.mcmc.math.expression.Definition;
+import io.mcmc.math.expression.Evaluation;
+import io.mcmc.math.expression.Expression;
+import io.mcmc.math.expression.Expression.Name;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Any density that can be written as an expression. */
+public final class DensityProvider implements ModelProvider {
+    private static final Option<List<String>> DERIVE =
+            Option.repeated("derive", "NAME=EXPR", "A further output, which may use earlier ones. Repeatable.");
+    private static final Option<List<String>> INIT =
+            Option.repeated("init", "NAME=X", "Where the search for a parameter's mode starts. Repeatable.");
+
+    @Override
+    public String name() {
+        return "density";
+    }
+
+    @Override
+    public List<String> aliases() {
+        return List.of("MCMCmetrop1R");
+    }
+
+    @Override
+    public String description() {
+        return "Any log density, written as an R expression";
+    }
+
+    @Override
+    public String help() {
+        return "Samples the density whose logarithm is --log-density, over the parameters and bounds of --parameter."
+                + " A column of --data is a vector, as in sum(dnorm(y, mu, s, log=TRUE)). Write the priors into the"
+                + " expression, and no Jacobians.";
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(Declarations.OPTION, WrittenDensity.OPTION, DERIVE, INIT);
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--parameter x --parameter 's>0' --log-density '-x^2/2 - s'");
+    }
+
+    @Override
+    public Model build(Request request) {
+        Options options = request.options();
+        Declarations declarations = new Declarations(options);
+        Expression expression = WrittenDensity.parse(options);
+        List<Name> uses = new ArrayList<>(expression.names());
+        List<Definition> definitions = new ArrayList<>();
+        for (String text : options.find(DERIVE).orElse(List.of())) {
+            Definition definition = Definition.parse(text, "--" + DERIVE.name());
+            definitions.add(definition);
+            uses.addAll(definition.expression().names());
+        }
+        Variables variables = new Variables(declarations);
+        if (request.hasData()) {
+            variables.addColumns(request, uses);
+        }
+        WrittenDensity density = new WrittenDensity(expression, declarations, variables);
+        DensityTarget.Outputs outputs = outputs(definitions, variables, declarations.size());
+        if (request.hasData() && !usesAny(uses, request.data().names())) {
+            throw new InputException("No expression names a column of the data. Use one, or leave out --data.");
+        }
+        return DensityTarget.of(density, declarations.parameters(), start(options, declarations, density), outputs);
+    }
+
+    private static boolean usesAny(List<Name> uses, List<String> columns) {
+        return uses.stream().anyMatch(use -> columns.contains(use.name()));
+    }
+
+    private static DensityTarget.Outputs outputs(List<Definition> definitions, Variables variables, int dimension) {
+        List<Quantity> quantities = new ArrayList<>();
+        Var[] values = new Var[definitions.size()];
+        for (int i = 0; i < values.length; i++) {
+            Definition definition = definitions.get(i);
+            values[i] = variables.define(definition);
+            if (values[i].isConstant()) {
+                quantities.add(Quantity.constant(definition.name()));
+            } else {
+                boolean event = definition.expression().isLogical();
+                quantities.add(event ? Quantity.event(definition.name()) : Quantity.real(definition.name()));
+            }
+        }
+        return new DensityTarget.Outputs(List.copyOf(quantities), new Tape(Var.join(values), dimension));
+    }
+
+    /** The values of {@code --init}, and NaN for the parameters that have none. */
+    private static double[] start(Options options, Declarations declarations, Density density) {
+        double[] start = new double[declarations.size()];
+        Arrays.fill(start, Double.NaN);
+        Map<Integer, Expression> given = declarations.assignments(options, INIT);
+        given.forEach((index, value) -> {
+            start[index] = Evaluation.constant(value);
+            if (!declarations.support(index).contains(start[index])) {
+                throw value.place().error("This is not inside the bounds of " + declarations.name(index) + ".");
+            }
+        });
+        if (given.size() == start.length && density.logDensity(start) == Double.NEGATIVE_INFINITY) {
+            throw new InputException("The density is zero or undefined at " + declarations.describe(start)
+                    + ". Give another --init, or none.");
+        }
+        return start;
+    }
+}

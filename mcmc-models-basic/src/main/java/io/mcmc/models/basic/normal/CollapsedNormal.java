@@ -1,0 +1,119 @@
+package io.mcmc.models.basic.normal;
+
+import io.mcmc.api.Evidence;
+import io.mcmc.api.Kernel;
+import io.mcmc.api.OwnEvidence;
+import io.mcmc.api.OwnSampler;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Support;
+import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.distribution.Variates;
+import io.mcmc.models.basic.conjugate.MeanPosterior;
+import io.mcmc.sampling.Bounds;
+import io.mcmc.sampling.ExactSampler;
+import io.mcmc.sampling.GridDensity;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.OptionalInt;
+import java.util.random.RandomGenerator;
+
+/**
+ * The normal model under a flat or normal prior on the mean, which integrates out. The spread is drawn from its own
+ * one-dimensional posterior, so both the modes that a conflict between prior and data can make get their due.
+ */
+final class CollapsedNormal extends NormalTarget implements OwnSampler, OwnEvidence {
+    private final Support support;
+
+    CollapsedNormal(NormalSample sample, NormalPriors priors) {
+        super(sample, priors);
+        support = priors.spreadSupport();
+    }
+
+    @Override
+    public Sampler sampler(SamplingContext context) {
+        if (priors.onMean().isEmpty() && priors.onSpread().isEmpty()) {
+            return new ExactSampler((random, draw) -> {
+                double gamma = Variates.gamma(random, (sample.count() - 1) / 2.0);
+                complete(Math.sqrt(sample.squares() / 2 / gamma), random, draw);
+            });
+        }
+        GridDensity grid = grid();
+        return new Sampler() {
+            @Override
+            public String name() {
+                return "collapsed";
+            }
+
+            @Override
+            public Kernel newKernel(RandomGenerator random) {
+                return new GridKernel(grid.newChain(), random);
+            }
+        };
+    }
+
+    @Override
+    public Evidence evidence(SamplingContext context) {
+        return new Evidence(grid().logIntegral(), 0, "quadrature");
+    }
+
+    private GridDensity grid() {
+        double guess = start()[1];
+        double centre = support.contains(guess) ? Bounds.coordinate(support, guess) : 0;
+        return new GridDensity(this::logMarginal, centre, priors.spread().label());
+    }
+
+    /** The joint density over the mean's conditional one, both at its conditional mode. */
+    private double logMarginal(double coordinate) {
+        double spread = Bounds.value(support, coordinate);
+        MeanPosterior mean = meanGiven(spread);
+        return logDensity(new double[] {mean.mean(), spread})
+                + Math.log(mean.sd())
+                + StandardNormal.LOG_NORMALISER
+                + Bounds.logJacobian(support, coordinate);
+    }
+
+    private MeanPosterior meanGiven(double spread) {
+        double standardError = priors.spread().toSigma(spread) / Math.sqrt(sample.count());
+        return MeanPosterior.of(priors.onMean(), sample.mean(), standardError);
+    }
+
+    private void complete(double spread, RandomGenerator random, double[] draw) {
+        MeanPosterior mean = meanGiven(spread);
+        draw[0] = random.nextGaussian(mean.mean(), mean.sd());
+        draw[1] = spread;
+    }
+
+    private final class GridKernel implements Kernel {
+        private final GridDensity.Chain chain;
+        private final RandomGenerator random;
+
+        GridKernel(GridDensity.Chain chain, RandomGenerator random) {
+            this.chain = chain;
+            this.random = random;
+        }
+
+        @Override
+        public void warmUp(OptionalInt iterations) {
+            for (int i = 0; i < iterations.orElse(1); i++) {
+                chain.next(random);
+            }
+        }
+
+        @Override
+        public void next(double[] draw) {
+            complete(Bounds.value(support, chain.next(random)), random, draw);
+        }
+
+        @Override
+        public void save(DataOutput out) throws IOException {
+            chain.save(out);
+        }
+
+        @Override
+        public void restore(DataInput in) throws IOException {
+            chain.restore(in);
+        }
+    }
+}

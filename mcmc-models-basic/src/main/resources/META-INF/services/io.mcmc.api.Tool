@@ -1,0 +1,3 @@
+io.mcmc.models.basic.density.Integrate
+io.mcmc.models.basic.density.Reject
+io.mcmc.models.basic.markov.Markov

@@ -1,0 +1,100 @@
+package io.mcmc.models.basic;
+
+import static io.mcmc.models.basic.Calls.assertEvidence;
+import static io.mcmc.models.basic.Calls.assertMoments;
+import static io.mcmc.models.basic.Calls.fit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Table;
+import io.mcmc.core.Run;
+import io.mcmc.core.table.Tables;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DensityTest {
+    private static final Table ROWS = Tables.builder()
+            .numbers("y", 1, 2, Double.NaN, 6)
+            .text("g", "a", "b", "c", "d")
+            .build();
+
+    @Test
+    void boundsBringTheirOwnJacobians() {
+        Run run = fit(
+                        "density",
+                        "parameter s>1",
+                        "parameter 0<p<2",
+                        "parameter b<=0",
+                        "log-density 2*log(s-1) - s + log(p) + b",
+                        "derive half=p/2",
+                        "derive big=half>0.5")
+                .run();
+        assertMoments(run, "s", 4, Math.sqrt(3));
+        assertMoments(run, "b", -1, 1);
+        assertMoments(run, "half", 2 / 3.0, Math.sqrt(1 / 18.0));
+        assertMoments(run, "big", 0.75, Math.sqrt(3) / 4);
+        assertEvidence(run, Math.log(4) - 1);
+    }
+
+    @Test
+    void columnsAreVectorsOverTheCompleteRows() {
+        Run run = fit("density", "parameter m", "log-density sum(dnorm(y, m, 1, log=TRUE))")
+                .data(ROWS)
+                .run();
+        assertMoments(run, "m", 3, Math.sqrt(1 / 3.0));
+        assertThat(run.record().notes()).anyMatch(note -> note.contains("Dropped 1 of 4"));
+    }
+
+    @Test
+    void separateModesGetTheirWeights() {
+        Run run = fit(
+                        "density",
+                        "parameter x",
+                        "log-density log(0.2*dnorm(x, -30, 0.5) + 0.8*dnorm(x, 10, 2))",
+                        "derive left=x<0")
+                .run();
+        assertMoments(run, "left", 0.2, 0.4);
+        assertEvidence(run, 0);
+    }
+
+    @Test
+    void aDensityWithAStepIsSampled() {
+        Run run = fit("density", "parameter x", "log-density -x^2/2 + log(ifelse(x > 0, 3, 1))", "derive right=x>0")
+                .run();
+        assertMoments(run, "right", 0.75, Math.sqrt(3) / 4);
+    }
+
+    @Test
+    void notANumberIsZeroDensityWithAWarning() {
+        Run run = fit("density", "parameter x", "log-density 2*log(x) - x").run();
+        assertMoments(run, "x", 3, Math.sqrt(3));
+        assertThat(run.tables().findings())
+                .anyMatch(finding -> finding.message().contains("NaN"));
+    }
+
+    @Test
+    void anImproperDensityDoesNotConverge() {
+        Run run = fit("density", "parameter x>0", "log-density -log(1 + x)/2").run();
+        assertThat(run.convergence().converged()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            parameter m; log-density -(y - m)^2 | sum(
+            parameter m; log-density -sum(g - m)^2 | text
+            parameter y; log-density -y^2 | both a parameter and a column
+            parameter m; parameter k; log-density -sum(y - m)^2 | 'k'
+            parameter 2<m<1; log-density sum(y) | no room
+            parameter m; log-density -sum(y - mm)^2 | mm
+            parameter m; log-density log(-1 - sum(y - m)^2) | starting point
+            parameter m; log-density ifelse(m > sum(y), Inf, -m^2) | +Inf
+            parameter m>0; log-density -sum(y)*m; init m=-1 | bounds of m
+            """)
+    void unfitInputIsRefused(String options, String message) {
+        assertThatThrownBy(fit("density", options.split("; ")).data(ROWS)::run)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
+    }
+}
