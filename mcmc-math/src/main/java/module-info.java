@@ -18,6 +18,7 @@ module io.mcmc.math {
     exports io.mcmc.math.likelihood;
     exports io.mcmc.math.linalg;
     exports io.mcmc.math.random;
+    exports io.mcmc.math.regression;
     exports io.mcmc.math.simd;
     exports io.mcmc.math.sample;
     exports io.mcmc.math.tail;

@@ -2,6 +2,7 @@ package io.mcmc.models.regression.base;
 
 import io.mcmc.api.Support;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.sampling.Bounds;
 import java.util.Arrays;
 import java.util.List;

@@ -6,6 +6,7 @@ import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 import java.util.List;

@@ -7,6 +7,7 @@ import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Likelihood;
+import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.ExactSampler;
 import io.mcmc.sampling.Samplers;

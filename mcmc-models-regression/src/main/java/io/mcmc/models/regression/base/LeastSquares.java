@@ -4,6 +4,7 @@ import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 

@@ -5,6 +5,7 @@ import io.mcmc.api.Coordinates;
 import io.mcmc.api.Hessian;
 import io.mcmc.api.SingleMode;
 import io.mcmc.math.likelihood.Likelihood;
+import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 import java.util.List;

@@ -13,6 +13,8 @@ import io.mcmc.api.Replicable;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
+import io.mcmc.math.regression.Cases;
+import io.mcmc.math.regression.Predictors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

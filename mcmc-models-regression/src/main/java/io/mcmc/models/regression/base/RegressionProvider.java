@@ -4,6 +4,8 @@ import io.mcmc.api.Design;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Predictors;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -8,6 +8,8 @@ import io.mcmc.api.Prior;
 import io.mcmc.api.Priors;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

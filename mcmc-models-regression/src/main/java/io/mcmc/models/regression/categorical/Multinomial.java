@@ -11,7 +11,7 @@ import io.mcmc.api.Replicable;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
-import io.mcmc.models.regression.base.Cases;
+import io.mcmc.math.regression.Cases;
 import io.mcmc.models.regression.base.Inference;
 import io.mcmc.sampling.independence.LogWeights;
 import java.util.Arrays;

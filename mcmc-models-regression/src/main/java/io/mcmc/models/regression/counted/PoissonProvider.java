@@ -4,7 +4,7 @@ import io.mcmc.api.Model;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.likelihood.Poisson;
-import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.models.regression.base.Frame;
 import io.mcmc.models.regression.base.Outcome;
 import io.mcmc.models.regression.base.RegressionProvider;

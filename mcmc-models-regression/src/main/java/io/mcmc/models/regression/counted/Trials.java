@@ -2,7 +2,6 @@ package io.mcmc.models.regression.counted;
 
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
-import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Request;
@@ -10,12 +9,10 @@ import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.Poisson;
 import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.sample.Moments;
-import io.mcmc.models.regression.base.CoefficientPrior;
+import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Responses;
 import io.mcmc.models.regression.base.Identification;
-import io.mcmc.models.regression.base.Predictors;
-import io.mcmc.models.regression.base.Responses;
-import io.mcmc.models.regression.base.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +27,8 @@ record Trials(Predictors x, double[] successes, double[] failures, boolean group
         Predictors x = Predictors.of(design);
         List<Column> response = design.response();
         if (response.size() == 1) {
-            double[] successes = binary(design, response.get(0), request);
+            double[] successes = Responses.binary(
+                    design, response.get(0), request, " Counts of trials go in cbind(successes, failures).");
             return new Trials(x, successes, Matrices.plus(x.filled(1), -1, successes), false);
         }
         if (response.size() != 2) {
@@ -51,38 +49,6 @@ record Trials(Predictors x, double[] successes, double[] failures, boolean group
         }
         request.note("Rows dropped for having no trials: " + (x.rows() - tried.length) + ".");
         return new Trials(x.select(tried), Block.pick(successes, tried), Block.pick(failures, tried), true);
-    }
-
-    private static double[] binary(Design design, Column column, Request request) {
-        if (column.isNumeric()) {
-            double[] values = column.numbers();
-            for (int row = 0; row < values.length; row++) {
-                if (values[row] != 0 && values[row] != 1) {
-                    throw Responses.refusal(
-                            design,
-                            column,
-                            row,
-                            "a binary response must be 0 or 1. Recode it, write factor(" + column.name()
-                                    + ") if it has two values, or give cbind(successes, failures).");
-                }
-            }
-            if (Moments.isConstant(values)) {
-                return values;
-            }
-        }
-        Factor factor = column.factor();
-        if (factor.levels().size() != 2) {
-            throw new InputException("A binary response needs two levels, and " + column.name() + " has "
-                    + factor.levels().size() + ": " + Settings.list(factor.levels())
-                    + ". Recode it as 0 and 1, or use multinomial-logit.");
-        }
-        request.note("Success is " + column.name() + " = " + factor.levels().get(1) + ", against "
-                + factor.levels().get(0) + ".");
-        double[] successes = new double[design.rows()];
-        for (int row = 0; row < successes.length; row++) {
-            successes[row] = factor.codes()[row];
-        }
-        return successes;
     }
 
     Observations observations() {

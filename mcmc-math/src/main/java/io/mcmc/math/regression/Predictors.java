@@ -1,4 +1,4 @@
-package io.mcmc.models.regression.base;
+package io.mcmc.math.regression;
 
 import io.mcmc.api.Design;
 import io.mcmc.api.InputException;

@@ -1,4 +1,4 @@
-package io.mcmc.models.regression.base;
+package io.mcmc.math.regression;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
@@ -40,13 +40,18 @@ public final class CoefficientPrior {
     private final int[] normalRows;
     private final double logNormaliser;
 
-    /** Reads the priors of the named coefficients, and records them. */
+    /** Reads the priors of the named coefficients, and records them. The preset serves only if the user asks for it. */
     public CoefficientPrior(Request request, List<String> names, Supplier<WeakPrior> preset) {
+        this(request, names, preset, request.priors().weak());
+    }
+
+    /** Reads and records the priors. A coefficient that has none gets the preset's if {@code usePreset}, or else is flat. */
+    public CoefficientPrior(Request request, List<String> names, Supplier<WeakPrior> preset, boolean usePreset) {
         this.names = names;
         NormalOptions joint = NormalOptions.read(request.options(), names);
         root = joint.root().clone();
         targets = Matrices.times(root, joint.mean());
-        WeakPrior weak = request.priors().weak() ? preset.get() : null;
+        WeakPrior weak = usePreset ? preset.get() : null;
         Map<Integer, String> described = new TreeMap<>();
         for (int j = 0; j < root.length; j++) {
             Optional<Prior> stated = request.priors().stated(names.get(j), Support.REAL);
@@ -138,7 +143,7 @@ public final class CoefficientPrior {
         return others.isEmpty();
     }
 
-    boolean isLogConcave() {
+    public boolean isLogConcave() {
         for (Prior prior : others.values()) {
             if (!LOG_CONCAVE.contains(prior.family())) {
                 return false;
