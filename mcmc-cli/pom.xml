@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>io.mcmc</groupId>
+      <artifactId>mcmc-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.mcmc</groupId>
       <artifactId>mcmc-core</artifactId>
       <version>${project.version}</version>
     </dependency>

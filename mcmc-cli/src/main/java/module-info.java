@@ -5,5 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module io.mcmc.cli {
     requires static org.jspecify;
     requires io.mcmc.core;
+    requires io.mcmc.testkit;
     requires info.picocli;
 }

@@ -2,7 +2,6 @@ package io.mcmc.cli;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Options;
-import io.mcmc.cli.command.ListCommand;
 import io.mcmc.cli.frame.Arguments;
 import io.mcmc.cli.frame.Command;
 import io.mcmc.cli.frame.Console;
@@ -77,7 +76,7 @@ public final class Cli {
         rest.remove(operands.get(0));
         Status status =
                 invoke(command, Arguments.parse(rest, Shared.join(command.options(), Shared.EVERYWHERE)), plugins);
-        if (!paths.isEmpty() && !(command instanceof ListCommand)) {
+        if (!paths.isEmpty() && !List.of("list", "plugin").contains(command.name())) {
             plugins.faults().forEach(fault -> console.warn("Not loaded: " + fault));
         }
         return status;

@@ -7,6 +7,7 @@ import io.mcmc.cli.command.EvidenceCommand;
 import io.mcmc.cli.command.ExportCommand;
 import io.mcmc.cli.command.FitCommand;
 import io.mcmc.cli.command.ListCommand;
+import io.mcmc.cli.command.PluginCommand;
 import io.mcmc.cli.command.ResumeCommand;
 import io.mcmc.cli.command.SummaryCommand;
 import io.mcmc.cli.command.ToolCommand;
@@ -24,7 +25,7 @@ import java.util.Optional;
 /** The built-in subcommands. Each is made only when it is named, so that the others cost no start-up time. */
 final class Commands {
     /** In the order of the help. */
-    static final List<String> NAMES = List.of("list", "fit", "resume", "summary", "export", "evidence");
+    static final List<String> NAMES = List.of("list", "fit", "resume", "summary", "export", "evidence", "plugin");
 
     private Commands() {}
 
@@ -37,6 +38,7 @@ final class Commands {
                     case "summary" -> new SummaryCommand();
                     case "export" -> new ExportCommand();
                     case "evidence" -> new EvidenceCommand();
+                    case "plugin" -> new PluginCommand();
                     default -> null;
                 });
     }

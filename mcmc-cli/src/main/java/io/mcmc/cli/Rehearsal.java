@@ -1,12 +1,12 @@
 package io.mcmc.cli;
 
+import io.mcmc.cli.frame.Arguments;
 import io.mcmc.cli.frame.Console;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class Rehearsal {
         Files.writeString(folder.resolve("data.csv"), table());
         for (String line : Files.readAllLines(Path.of(arguments[0]))) {
             if (!line.isBlank() && !line.startsWith("#")) {
-                List<String> words = Arrays.stream(line.split(" +"))
+                List<String> words = Arguments.split(line).stream()
                         .map(word -> word.replace("@", folder + File.separator))
                         .toList();
                 Console console = new Console(OutputStream.nullOutputStream(), System.err, false);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A command line, split into operands and options. An option takes the next word whatever that looks like, unless it is
@@ -52,6 +53,15 @@ public record Arguments(List<String> operands, Map<String, List<String>> given, 
             }
         }
         return new Arguments(operands, given, unfinished);
+    }
+
+    /** Splits a line into words at white space, except inside single or double quotes. */
+    public static List<String> split(String line) {
+        return Pattern.compile("(?:'[^']*'|\"[^\"]*\"|[^\\s'\"])+")
+                .matcher(line.replace("\\\n", " "))
+                .results()
+                .map(word -> word.group().replaceAll("'([^']*)'|\"([^\"]*)\"", "$1$2"))
+                .toList();
     }
 
     /** The values of those options that are, or are not, among some. */

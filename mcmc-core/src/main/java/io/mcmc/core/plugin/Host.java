@@ -31,8 +31,7 @@ public final class Host {
 
     /** The jars, or folders of classes, of the running product and its libraries. */
     public static List<Path> libraries() {
-        String path = System.getProperty(
-                "mcmc.libraries", System.getProperty("jdk.module.path", System.getProperty("java.class.path")));
+        String path = System.getProperty("jdk.module.path", System.getProperty("java.class.path"));
         List<Path> libraries = new ArrayList<>();
         for (Path entry : split(path)) {
             List<Path> jars = Files.isDirectory(entry) ? PluginFiles.children(entry, ".jar") : List.of();

@@ -9,14 +9,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * The user's own place for plugins.
  *
  * @param searchPath further jars, folders and source files that are always loaded
+ * @param installed the installation's own folder of plugins
  */
-public record PluginHome(Path root, List<Path> searchPath) {
+public record PluginHome(Path root, List<Path> searchPath, Optional<Path> installed) {
     /** {@code MCMC_HOME}, or else {@code .mcmc} in the home folder; and {@code MCMC_PLUGIN_PATH}. */
     public static PluginHome of(Map<String, String> environment) {
         String chosen = environment.getOrDefault("MCMC_HOME", "");
@@ -24,7 +26,11 @@ public record PluginHome(Path root, List<Path> searchPath) {
         Path root = chosen.isEmpty()
                 ? Path.of(home.isEmpty() ? System.getProperty("user.home") : home, ".mcmc")
                 : Path.of(chosen);
-        return new PluginHome(root, Host.split(environment.getOrDefault("MCMC_PLUGIN_PATH", "")));
+        String installation = System.getProperty("mcmc.home");
+        return new PluginHome(
+                root,
+                Host.split(environment.getOrDefault("MCMC_PLUGIN_PATH", "")),
+                installation == null ? Optional.empty() : Optional.of(Path.of(installation, "plugins")));
     }
 
     /** The folder whose plugins are always loaded. */

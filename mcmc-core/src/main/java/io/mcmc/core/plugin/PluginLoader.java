@@ -1,5 +1,6 @@
 package io.mcmc.core.plugin;
 
+import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -63,6 +64,12 @@ final class PluginLoader extends URLClassLoader {
     @Override
     protected @Nullable URL findResource(@Nullable String module, String name) {
         return findResource(name);
+    }
+
+    /** Only its own declarations of plugins: the host's and its libraries' are not this plugin's. */
+    @Override
+    public java.util.Enumeration<URL> getResources(String name) throws IOException {
+        return name.startsWith(Archive.SERVICES + "io.mcmc.") ? findResources(name) : super.getResources(name);
     }
 
     @Override

@@ -1,16 +1,12 @@
 package io.mcmc.core.plugin;
 
 import io.mcmc.api.InputException;
-import io.mcmc.api.Plugin;
 import java.io.IOException;
-import java.lang.module.Configuration;
-import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Finds the plugins at paths, and gives each a class loader of its own. What fails is noted, and stops nothing else. */
@@ -47,9 +43,9 @@ final class PluginScanner {
         });
     }
 
-    /** Scans the user's folder, where each subfolder is a plugin with its libraries. */
-    void scanHome() {
-        Path folder = PluginFiles.absolute(home.folder());
+    /** Scans the user's or the installation's folder, where each subfolder is a plugin with its libraries. */
+    void scanHome(Path named) {
+        Path folder = PluginFiles.absolute(named);
         if (Files.isDirectory(folder)) {
             contain(folder, () -> {
                 loadFiles(folder);
@@ -100,29 +96,13 @@ final class PluginScanner {
         List<Path> classPath = new ArrayList<>(List.of(archive.path()));
         classPath.addAll(libraries);
         PluginLoader loader = new PluginLoader(file, classPath);
-        if (archive.module().isPresent() && Plugin.class.getModule().isNamed()) {
-            defineLayer(archive.module().get().name(), classPath, loader);
+        if (archive.module().isPresent()) {
+            PluginLayer.define(archive.module().get(), classPath, loader);
         }
         List<Path> contents = new ArrayList<>(List.of(file));
         contents.addAll(libraries);
         providers.add(new Providers(
                 loader, new PluginOrigin(file.toString(), archive.version(), PluginFiles.checksum(contents))));
-    }
-
-    private static void defineLayer(String module, List<Path> modulePath, PluginLoader loader) throws IOException {
-        List<Path> own = new ArrayList<>();
-        for (Path entry : modulePath) {
-            if (Archive.read(entry)
-                    .module()
-                    .filter(each -> Host.SHARED.contains(each.name()))
-                    .isEmpty()) {
-                own.add(entry);
-            }
-        }
-        ModuleLayer host = Objects.requireNonNull(Plugin.class.getModule().getLayer());
-        Configuration modules = host.configuration()
-                .resolve(ModuleFinder.of(own.toArray(Path[]::new)), ModuleFinder.of(), Set.of(module));
-        host.defineModules(modules, name -> loader);
     }
 
     private void contain(Path file, Step step) {

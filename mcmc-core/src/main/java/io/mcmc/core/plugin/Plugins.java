@@ -32,7 +32,10 @@ public final class Plugins {
         PluginScanner scanner = new PluginScanner(home);
         paths.forEach(scanner::scan);
         home.searchPath().forEach(scanner::scan);
-        scanner.scanHome();
+        scanner.scanHome(home.folder());
+        if (home.installed().isPresent()) {
+            scanner.scanHome(home.installed().get());
+        }
         List<Providers> sources = new ArrayList<>(builtIn().sources);
         sources.addAll(scanner.providers());
         return new Plugins(sources, scanner.faults());
@@ -42,7 +45,7 @@ public final class Plugins {
     public static Plugins only(PluginHome home, Path path) {
         PluginScanner scanner = new PluginScanner(home);
         if (path.equals(home.folder())) {
-            scanner.scanHome();
+            scanner.scanHome(path);
         } else {
             scanner.scan(path);
         }
