@@ -7,6 +7,7 @@ import io.mcmc.cli.command.EvidenceCommand;
 import io.mcmc.cli.command.ExportCommand;
 import io.mcmc.cli.command.FitCommand;
 import io.mcmc.cli.command.ListCommand;
+import io.mcmc.cli.command.MergeCommand;
 import io.mcmc.cli.command.PluginCommand;
 import io.mcmc.cli.command.ResumeCommand;
 import io.mcmc.cli.command.SummaryCommand;
@@ -25,7 +26,8 @@ import java.util.Optional;
 /** The built-in subcommands. Each is made only when it is named, so that the others cost no start-up time. */
 final class Commands {
     /** In the order of the help. */
-    static final List<String> NAMES = List.of("list", "fit", "resume", "summary", "export", "evidence", "plugin");
+    static final List<String> NAMES =
+            List.of("list", "fit", "resume", "summary", "export", "evidence", "merge", "plugin");
 
     private Commands() {}
 
@@ -39,6 +41,7 @@ final class Commands {
                     case "export" -> new ExportCommand();
                     case "evidence" -> new EvidenceCommand();
                     case "plugin" -> new PluginCommand();
+                    case "merge" -> new MergeCommand();
                     default -> null;
                 });
     }

@@ -2,6 +2,9 @@ package io.mcmc.core;
 
 import io.mcmc.api.InputException;
 import io.mcmc.core.store.RunLock;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where a result is stored. An earlier run is replaced only if that is asked for, and other files never. */
@@ -24,6 +27,14 @@ public final class Destination {
     /** The first of {@code STEM-1}, {@code STEM-2} and so on that does not exist yet. */
     public static Destination numbered(Path stem) {
         return new Destination(stem, true, false);
+    }
+
+    boolean isAt(Path folder) {
+        try {
+            return !numbered && Files.exists(path) && Files.isSameFile(path, folder);
+        } catch (IOException failure) {
+            throw new UncheckedIOException("Cannot read " + path, failure);
+        }
     }
 
     void requireFree() {

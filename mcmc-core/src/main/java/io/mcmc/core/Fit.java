@@ -4,8 +4,10 @@ import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
+import io.mcmc.api.Options;
 import io.mcmc.api.Table;
 import io.mcmc.core.chain.Plan;
+import io.mcmc.core.chain.Streams;
 import io.mcmc.core.plugin.Found;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.table.ReadOptions;
@@ -74,7 +76,11 @@ public final class Fit extends Call<Fit> {
 
     /** The same model, data and options, to be changed apart from this fit. It has no place to be stored. */
     public Fit copy() {
-        Fit copy = new Fit(mcmc, model, name).options(given);
+        return on(mcmc);
+    }
+
+    Fit on(Mcmc other) {
+        Fit copy = new Fit(other, model, name).options(given);
         copy.table = table;
         return copy;
     }
@@ -94,11 +100,41 @@ public final class Fit extends Call<Fit> {
     /** Samples. A run that has not converged is returned like any other: look at {@link Run#convergence}. */
     public Run run() {
         Recipe recipe = recipe();
+        if (recipe.options().isGiven(FitOptions.BY)) {
+            throw new InputException("A fit by groups gives many runs. Call runGroups, not run.");
+        }
+        if (recipe.options().isGiven(FitOptions.CHAIN_IDS) && !given.containsKey(FitOptions.SEED.name())) {
+            throw new InputException("--chain-ids needs --seed, the same in every part.");
+        }
         Plan plan = Plan.of(recipe.options());
         if (destination.isPresent()) {
             destination.get().requireFree();
         }
         return Sampling.start(mcmc, recipe, plan, table(recipe), destination);
+    }
+
+    /** Fits the model apart to each group of rows that the option {@code by} marks out. It needs a place to store them. */
+    public GroupedRun runGroups() {
+        Recipe recipe = recipe();
+        if (recipe.options().isGiven(FitOptions.CHAIN_IDS)) {
+            throw new InputException("--by and --chain-ids cannot be combined. Share out the groups' rows instead.");
+        }
+        Plan plan = Plan.of(recipe.options());
+        Destination place = destination.orElseThrow(() -> new InputException("A fit by groups needs a folder."));
+        place.requireFree();
+        Table rows =
+                table(recipe).orElseThrow(() -> new InputException("--by names a column, so it needs --data FILE."));
+        return Groups.start(mcmc, copy().seed(plan.streams().seed()), recipe, rows, place);
+    }
+
+    /**
+     * The fit of one group, as {@link #runGroups} makes it. This fit must have a seed.
+     *
+     * @param rows the group's, without the column of labels, as {@link Partition} gives them
+     */
+    public Fit forGroup(String label, Table rows) {
+        long seed = Options.of(declaredOptions(), given).get(FitOptions.SEED);
+        return copy().without(FitOptions.BY).data(rows).seed(new Streams(seed).groupSeed(label));
     }
 
     private Recipe recipe() {

@@ -13,6 +13,7 @@ import io.mcmc.core.plugin.Host;
 import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.plugin.Plugins;
 import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.store.GroupFolder;
 import io.mcmc.core.store.RunFolder;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -107,9 +108,33 @@ public final class Mcmc {
 
     /** Takes a stored run to a new goal, given by {@code min-ess}, {@code max-draws} or {@code draws}. */
     public Run resume(Path folder, Map<String, List<String>> stopping) {
-        Map<String, List<String>> given = new HashMap<>();
-        stopping.forEach((name, values) -> given.put(FitOptions.canonical(name), values));
-        return Sampling.resume(this, folder, Options.of(FitOptions.STOPPING, given), !given.isEmpty());
+        return Sampling.resume(this, folder, Options.of(FitOptions.STOPPING, canonical(stopping)), !stopping.isEmpty());
+    }
+
+    /** Opens a fit by groups, which {@link GroupFolder#isAt} tells from a single run. */
+    public GroupedRun openGroups(Path folder) {
+        return new GroupedRun(this, GroupFolder.open(folder));
+    }
+
+    /** Finishes the groups that are left, and takes every group to the new goal if one is given. */
+    public GroupedRun resumeGroups(Path folder, Map<String, List<String>> stopping) {
+        return Groups.resume(this, folder, canonical(stopping));
+    }
+
+    private static Map<String, List<String>> canonical(Map<String, List<String>> options) {
+        Map<String, List<String>> renamed = new HashMap<>();
+        options.forEach((name, values) -> renamed.put(FitOptions.canonical(name), values));
+        return renamed;
+    }
+
+    /**
+     * Joins runs that were made with {@code chain-ids} into the run that one machine would have made. If only some parts
+     * had to change their sampler, every chain is sampled again.
+     *
+     * @throws InputException unless they are finished parts of one fit, and hold each of its chains once
+     */
+    public Run merge(List<Run> parts, Destination destination) {
+        return Merging.merge(this, parts, destination);
     }
 
     /** Starts to describe a use of the tool with this name. */

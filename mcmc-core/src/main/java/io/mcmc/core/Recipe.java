@@ -20,6 +20,7 @@ import io.mcmc.core.request.BuiltModel;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.table.ReadOptions;
+import io.mcmc.core.table.Tables;
 import io.mcmc.sampling.Samplers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,17 +123,19 @@ record Recipe(
         return Optional.empty();
     }
 
-    RunRecord record(BuiltModel built) {
-        Map<String, List<String>> recorded = new LinkedHashMap<>(given);
-        String data = options.find(FitOptions.DATA).orElse(DataFiles.STANDARD_INPUT);
-        if (!data.equals(DataFiles.STANDARD_INPUT)) {
-            recorded.put(
-                    FitOptions.DATA.name(),
-                    List.of(Path.of(data).toAbsolutePath().toString()));
+    void requireSameBuild(RunRecord record, Object run) {
+        Optional<String> mismatch = mismatch(record);
+        if (mismatch.isPresent()) {
+            throw new InputException(
+                    mismatch.get() + " Draws of two builds must not be mixed: go on with the first, or fit"
+                            + " again with 'mcmc fit --config " + run + "'.");
         }
+    }
+
+    RunRecord record(BuiltModel built) {
         return new RunRecord(
                 name,
-                recorded,
+                recordedOptions(),
                 Host.VERSION,
                 Runtime.version().toString(),
                 origins(),
@@ -142,5 +145,31 @@ record Recipe(
                 built.notes(),
                 built.warnings(),
                 built.quantities());
+    }
+
+    RunRecord recordOfGroups(Table table) {
+        return new RunRecord(
+                name,
+                recordedOptions(),
+                Host.VERSION,
+                Runtime.version().toString(),
+                origins(),
+                RunRecord.Kind.GROUPS,
+                table.rows(),
+                List.of(),
+                Tables.remarks(table),
+                List.of(),
+                List.of());
+    }
+
+    private Map<String, List<String>> recordedOptions() {
+        Map<String, List<String>> recorded = new LinkedHashMap<>(given);
+        String data = options.find(FitOptions.DATA).orElse(DataFiles.STANDARD_INPUT);
+        if (!data.equals(DataFiles.STANDARD_INPUT)) {
+            recorded.put(
+                    FitOptions.DATA.name(),
+                    List.of(Path.of(data).toAbsolutePath().toString()));
+        }
+        return recorded;
     }
 }

@@ -84,12 +84,19 @@ public final class Run implements Source {
     }
 
     public long seed() {
-        return Long.parseLong(record.option(FitOptions.SEED).orElseThrow().strip());
+        return record.value(FitOptions.SEED);
     }
 
     /** The number of each chain, from 1. */
     public List<Integer> chainIds() {
-        return IntStream.rangeClosed(1, state.chains().size()).boxed().toList();
+        return isPart()
+                ? record.value(FitOptions.CHAIN_IDS)
+                : IntStream.rangeClosed(1, state.chains().size()).boxed().toList();
+    }
+
+    /** Whether it holds chosen chains of a fit, to be joined by {@link Mcmc#merge}. */
+    public boolean isPart() {
+        return record.option(FitOptions.CHAIN_IDS).isPresent();
     }
 
     /** Each chain's {@link Kernel#statistics}. */
@@ -213,7 +220,7 @@ public final class Run implements Source {
      */
     public Evidence evidence() {
         PriorInForce.requireProper(record.priors(), "The marginal likelihood");
-        if (Boolean.parseBoolean(record.option(FitOptions.PRIOR_ONLY).orElse("false"))) {
+        if (record.value(FitOptions.PRIOR_ONLY)) {
             throw new InputException(name() + " holds draws from the prior, which give no marginal likelihood.");
         }
         SamplingContext context =

@@ -57,23 +57,26 @@ final class Sampling {
             if (state.finished() && !newGoal) {
                 return withFiles(new Run(mcmc, record, folder, state), lock);
             }
-            Recipe recipe = Recipe.of(mcmc.plugins(), record);
-            Optional<String> mismatch = recipe.mismatch(record);
-            if (mismatch.isPresent()) {
-                throw new InputException(mismatch.get() + " Draws of two builds must not be mixed: resume with the"
-                        + " first, or fit again with 'mcmc fit --config " + path + "'.");
-            }
-            Plan plan = Plan.of(recipe.options());
             if (newGoal) {
+                Plan plan = Plan.of(Recipe.of(mcmc.plugins(), record).options());
                 state = state.towards(plan.limited(
                         Plan.extend(state, stopping), record.quantities().size()));
             }
-            mcmc.monitor().progress("Preparing", Double.NaN);
-            Runner.Job job = job(mcmc, recipe, plan, rebuild(mcmc, recipe, record, folder));
-            folder.save(state);
-            mcmc.monitor().storing(path);
-            return withFiles(sample(mcmc, job, record, folder, state), lock);
+            return withFiles(proceed(mcmc, record, folder, state), lock);
         }
+    }
+
+    /** Builds a run's model and sampler again, and goes on from a state. */
+    static Run proceed(Mcmc mcmc, RunRecord record, RunStore store, Checkpoint state) {
+        Recipe recipe = Recipe.of(mcmc.plugins(), record);
+        recipe.requireSameBuild(record, store instanceof RunFolder folder ? folder.path() : "RUN");
+        mcmc.monitor().progress("Preparing", Double.NaN);
+        Runner.Job job = job(mcmc, recipe, Plan.of(recipe.options()), rebuild(mcmc, recipe, record, store));
+        store.save(state);
+        if (store instanceof RunFolder folder) {
+            mcmc.monitor().storing(folder.path());
+        }
+        return sample(mcmc, job, record, store, state);
     }
 
     static BuiltModel rebuild(Mcmc mcmc, Recipe recipe, RunRecord record, RunStore store) {
@@ -94,8 +97,8 @@ final class Sampling {
         return new Run(mcmc, record, store, outcome.state()).knowing(job.model(), outcome.summary());
     }
 
-    private static Run withFiles(Run run, RunLock lock) {
-        if (run.isFinished()) {
+    static Run withFiles(Run run, RunLock lock) {
+        if (run.isFinished() && !run.isPart()) {
             TableFiles.write(lock, run.tables().files());
         }
         return run;

@@ -85,6 +85,9 @@ public final class FitCommand implements Command {
         if (config.run().isPresent() && !given.containsKey(FitOptions.DATA.name())) {
             config.run().flatMap(RunFolder::columnsIn).ifPresent(fit::data);
         }
+        if (options.isGiven(FitOptions.BY)) {
+            return new ShowingGroups(fit.runGroups(), options, call).afterSampling();
+        }
         return Showing.afterSampling(fit.run(), options, call.console());
     }
 

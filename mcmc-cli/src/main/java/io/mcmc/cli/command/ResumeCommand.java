@@ -7,6 +7,7 @@ import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
 import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.store.GroupFolder;
 import java.util.List;
 import java.util.Map;
 
@@ -37,6 +38,9 @@ public final class ResumeCommand implements Command {
         Options options = call.options();
         Map<String, List<String>> stopping =
                 call.arguments().givenAmong(Shared.join(List.of(Shared.JSON), Shared.EVERYWHERE), false);
+        if (GroupFolder.isAt(call.path())) {
+            return new ShowingGroups(call.mcmc().resumeGroups(call.path(), stopping), options, call).afterSampling();
+        }
         return Showing.afterSampling(call.mcmc().resume(call.path(), stopping), options, call.console());
     }
 }

@@ -28,6 +28,9 @@ final class Showing {
         if (!run.isFinished()) {
             return Status.INTERRUPTED;
         }
+        if (run.isPart()) {
+            return part(run, options, console);
+        }
         if (options.get(Shared.JSON)) {
             return json(run, run.summary(), true, console);
         }
@@ -37,6 +40,18 @@ final class Showing {
         Status status = text(run, SummaryText.brief(run.summary().quantities(), run.name()), true, console);
         console.println("The run is in " + run.name() + ".");
         return status;
+    }
+
+    /** Convergence is judged only once the parts are joined. */
+    private static Status part(Run run, Options options, Console console) {
+        run.record().warnings().forEach(console::warn);
+        if (options.get(Shared.JSON)) {
+            console.json(RunText.json(run));
+        } else if (!options.get(Shared.QUIET)) {
+            console.println(RunText.heading(run) + "\nThis part is in " + run.name()
+                    + ". 'mcmc merge' joins and judges the parts.");
+        }
+        return Status.DONE;
     }
 
     /** Prints a summary's text, and after it the model's own tables if they are wanted. */
@@ -51,7 +66,7 @@ final class Showing {
         Result own = ownTables(source, withTables);
         Convergence verdict = source.convergence();
         Map<String, Object> json =
-                Json.object("parameters", SummaryText.json(summary), "converged", verdict.converged());
+                Json.object("parameters", SummaryText.json(summary.quantities()), "converged", verdict.converged());
         json.putAll(Json.object("chains", summary.chains(), "draws", summary.draws()));
         if (source instanceof Run run) {
             json.putAll(RunText.json(run));

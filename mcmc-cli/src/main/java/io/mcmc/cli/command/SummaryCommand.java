@@ -8,6 +8,7 @@ import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
 import io.mcmc.cli.text.SummaryText;
 import io.mcmc.core.Source;
+import io.mcmc.core.store.GroupFolder;
 import io.mcmc.diagnostics.Summary;
 import java.util.List;
 
@@ -36,6 +37,9 @@ public final class SummaryCommand implements Command {
     @Override
     public Status run(Invocation call) {
         Options options = call.options();
+        if (GroupFolder.isAt(call.path())) {
+            return new ShowingGroups(call.mcmc().openGroups(call.path()), options, call).whole();
+        }
         Source source = call.mcmc().source(call.path());
         boolean everything = !options.isGiven(Shared.SELECT);
         Summary summary = everything && !options.isGiven(Shared.DERIVE)

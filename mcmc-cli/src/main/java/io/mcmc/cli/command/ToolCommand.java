@@ -87,8 +87,11 @@ public record ToolCommand(Tool tool) implements Command {
         json.put("files", output.files().stream().map(Path::toString).toList());
         output.seed().ifPresent(seed -> json.put("seed", seed));
         output.run()
-                .ifPresent(run ->
-                        json.putAll(Json.object("run", run.name(), "parameters", SummaryText.json(run.summary()))));
+                .ifPresent(run -> json.putAll(Json.object(
+                        "run",
+                        run.name(),
+                        "parameters",
+                        SummaryText.json(run.summary().quantities()))));
         return json;
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.cli.text;
 
+import io.mcmc.core.GroupedRun;
 import io.mcmc.core.Run;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.request.PriorInForce;
@@ -20,7 +21,25 @@ public final class RunText {
 
     /** The model, data, priors, notes and sampler. */
     public static String heading(Run run) {
+        TextTable table = heading(run.record()).add("Sampler", sampler(run));
+        for (String reason : run.state().handOvers()) {
+            table.add("", "It took over from " + reason);
+        }
+        return table.toString();
+    }
+
+    /** The model, data and groups. Priors and notes may differ by group, and are in each group's own run. */
+    public static String heading(GroupedRun run) {
         RunRecord record = run.record();
+        return heading(record)
+                .add(
+                        "Groups",
+                        run.labels().size() + " by " + record.value(FitOptions.BY) + ", seed "
+                                + record.value(FitOptions.SEED))
+                .toString();
+    }
+
+    private static TextTable heading(RunRecord record) {
         TextTable table = new TextTable(2).add("Model", record.model() + ownOptions(record));
         if (record.rows() > 0) {
             String file = new File(record.option(FitOptions.DATA).orElse("a table")).getName();
@@ -37,11 +56,7 @@ public final class RunText {
         }
         addAll(table, "Priors", priors);
         addAll(table, "Notes", record.notes());
-        table.add("Sampler", sampler(run));
-        for (String reason : run.state().handOvers()) {
-            table.add("", "It took over from " + reason);
-        }
-        return table.toString();
+        return table;
     }
 
     private static String ownOptions(RunRecord record) {

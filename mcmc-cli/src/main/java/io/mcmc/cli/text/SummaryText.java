@@ -2,8 +2,8 @@ package io.mcmc.cli.text;
 
 import io.mcmc.core.draws.Selection;
 import io.mcmc.diagnostics.QuantitySummary;
-import io.mcmc.diagnostics.Summary;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,17 +21,26 @@ public final class SummaryText {
 
     /** Every quantity. Those whose tails are too heavy for a mean come last, led by their medians. */
     public static String whole(List<QuantitySummary> quantities) {
-        TextTable usual = new TextTable(1).add("", "mean", "sd", "2.5%", "50%", "97.5%", "R-hat", "ESS");
-        TextTable heavy = new TextTable(1).add("", "median", "2.5%", "25%", "75%", "97.5%", "R-hat", "ESS");
+        return byGroup(List.of(), quantities);
+    }
+
+    /** As {@link #whole}, with each row led by its group's label, if there are any labels. */
+    public static String byGroup(List<String> labels, List<QuantitySummary> quantities) {
+        List<String> corner = labels.isEmpty() ? List.of("") : List.of("group", "");
+        TextTable usual = new TextTable(corner.size()).add(header(corner, "mean", "sd", "2.5%", "50%", "97.5%"));
+        TextTable heavy = new TextTable(corner.size()).add(header(corner, "median", "2.5%", "25%", "75%", "97.5%"));
         int heavyCount = 0;
-        for (QuantitySummary each : quantities) {
+        for (int i = 0; i < quantities.size(); i++) {
+            QuantitySummary each = quantities.get(i);
+            List<String> names = labels.isEmpty() ? List.of(each.name()) : List.of(labels.get(i), each.name());
             QuantitySummary.Quantiles q = each.quantiles();
             if (each.isHeavyTailed()) {
                 double spread = (q.upperQuartile() - q.lowerQuartile()) / QUARTILES_APART;
-                heavy.add(row(each, spread, q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
+                heavy.add(row(
+                        names, each, spread, q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
                 heavyCount++;
             } else {
-                usual.add(row(each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));
+                usual.add(row(names, each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));
             }
         }
         String first = heavyCount < quantities.size() ? usual.toString() : "";
@@ -55,8 +64,15 @@ public final class SummaryText {
                 + (hidden == 0 ? "" : "... and " + hidden + " more: 'mcmc summary " + run + "' shows all.\n");
     }
 
-    private static List<String> row(QuantitySummary each, double spread, double... figures) {
-        List<String> cells = new ArrayList<>(List.of(each.name()));
+    private static List<String> header(List<String> corner, String... figures) {
+        List<String> cells = new ArrayList<>(corner);
+        Collections.addAll(cells, figures);
+        Collections.addAll(cells, "R-hat", "ESS");
+        return cells;
+    }
+
+    private static List<String> row(List<String> names, QuantitySummary each, double spread, double... figures) {
+        List<String> cells = new ArrayList<>(names);
         for (double figure : figures) {
             cells.add(Digits.within(figure, spread));
         }
@@ -66,9 +82,9 @@ public final class SummaryText {
     }
 
     /** Each quantity's figures under its name, for {@link Json#write}. */
-    public static Map<String, Object> json(Summary summary) {
+    public static Map<String, Object> json(List<QuantitySummary> quantities) {
         Map<String, Object> all = new LinkedHashMap<>();
-        for (QuantitySummary each : summary.quantities()) {
+        for (QuantitySummary each : quantities) {
             Map<String, Object> figures = new LinkedHashMap<>();
             double[] values = each.figures();
             for (int i = 0; i < values.length; i++) {

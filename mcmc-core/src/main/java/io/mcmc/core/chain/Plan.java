@@ -9,9 +9,10 @@ import io.mcmc.core.store.Checkpoint;
 import io.mcmc.core.store.Goal;
 import io.mcmc.diagnostics.Convergence;
 import io.mcmc.diagnostics.text.Words;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * How a run's chains are laid out, and when they stop.
@@ -31,10 +32,7 @@ public record Plan(Streams streams, int chains, List<Integer> chainIds, Optional
     /** The plan for options that include a seed. */
     public static Plan of(Options options) {
         int chains = options.get(FitOptions.CHAINS);
-        List<Integer> ids = new ArrayList<>();
-        for (int id = 1; id <= chains; id++) {
-            ids.add(id);
-        }
+
         int thin = options.get(FitOptions.THIN);
         Goal goal = goal(options, options.get(FitOptions.MIN_ESS), 0);
         if (goal.maxDraws() < thin) {
@@ -43,7 +41,23 @@ public record Plan(Streams streams, int chains, List<Integer> chainIds, Optional
         OptionalInt warmUp = options.isGiven(FitOptions.WARMUP)
                 ? OptionalInt.of(options.get(FitOptions.WARMUP))
                 : OptionalInt.empty();
-        return new Plan(new Streams(options.get(FitOptions.SEED)), chains, List.copyOf(ids), warmUp, thin, goal);
+        return new Plan(
+                new Streams(options.get(FitOptions.SEED)), chains, chainIds(options, chains), warmUp, thin, goal);
+    }
+
+    private static List<Integer> chainIds(Options options, int chains) {
+        if (!options.isGiven(FitOptions.CHAIN_IDS)) {
+            return IntStream.rangeClosed(1, chains).boxed().toList();
+        }
+        List<Integer> ids = options.get(FitOptions.CHAIN_IDS);
+        if (!options.isGiven(FitOptions.DRAWS)) {
+            throw new InputException("--chain-ids needs --draws, since a stopping rule would have to see every chain.");
+        }
+        if (Collections.max(ids) > chains) {
+            throw new InputException("--chain-ids names chain " + Collections.max(ids) + ", but the fit has " + chains
+                    + ". Give every part the same, larger --chains.");
+        }
+        return ids;
     }
 
     /** The goal of a run that is resumed with some of {@link FitOptions#STOPPING}. */
@@ -63,15 +77,24 @@ public record Plan(Streams streams, int chains, List<Integer> chainIds, Optional
             int cap = options.find(FitOptions.MAX_DRAWS).orElse(Math.max(leastCap, DRAWS_PER_EFFECTIVE_DRAW * ess));
             return new Goal(ess, cap, false);
         }
-        if (options.isGiven(FitOptions.MIN_ESS) || options.isGiven(FitOptions.MAX_DRAWS)) {
+        requireConsistent(options);
+        return new Goal(Convergence.ESS_OF_FIXED_LENGTH, options.get(FitOptions.DRAWS), true);
+    }
+
+    /** Refuses a fixed length together with a stopping rule. */
+    public static void requireConsistent(Options options) {
+        if (options.isGiven(FitOptions.DRAWS)
+                && (options.isGiven(FitOptions.MIN_ESS) || options.isGiven(FitOptions.MAX_DRAWS))) {
             throw new InputException("--draws fixes the length, so --min-ess and --max-draws have no part to play."
                     + " Leave out one or the other.");
         }
-        return new Goal(Convergence.ESS_OF_FIXED_LENGTH, options.get(FitOptions.DRAWS), true);
     }
 
     /** A goal whose cap is within the limits on stored draws. A fixed length beyond them is refused. */
     public Goal limited(Goal wanted, int quantities) {
+        if (!wanted.fixed() && chainIds.size() < chains) {
+            throw new InputException("A part of a fit can only be extended with --draws. Or merge the parts first.");
+        }
         long most = Math.min(MOST_DRAWS, MOST_VALUES / quantities) / chains * thin;
         if (wanted.maxDraws() <= most) {
             return wanted;

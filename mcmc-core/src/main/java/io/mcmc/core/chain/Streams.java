@@ -12,6 +12,16 @@ public record Streams(long seed) {
         return new SplittableRandom().nextInt(1_000_000_000);
     }
 
+    /** The seed of a group's fit, which follows from this seed and the label alone. */
+    public long groupSeed(String label) {
+        long mixed = new SplittableRandom(seed).nextLong();
+        for (int i = 0; i < label.length(); i++) {
+            mixed = new SplittableRandom(mixed ^ label.charAt(i)).nextLong();
+        }
+        // 53 bits survive any reader of JSON.
+        return mixed >>> 11;
+    }
+
     /** For what all chains share, or for a tool. */
     public RandomStream preparation() {
         return RandomStream.of(seed, 0);

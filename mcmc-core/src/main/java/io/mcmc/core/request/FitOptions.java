@@ -7,6 +7,10 @@ import io.mcmc.core.table.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The options that every fit has, whatever its model. */
 public final class FitOptions {
@@ -38,27 +42,37 @@ public final class FitOptions {
     public static final Option<String> SAMPLER = Option.text(
             "sampler", "NAME", "A sampler or proposal from 'mcmc list'. Default: the fastest that applies.");
 
+    public static final Option<String> BY =
+            Option.text("by", "COLUMN", "Fit the model apart to each group of rows with one label in this column.");
+    public static final Option<List<Integer>> CHAIN_IDS = Option.of(
+            "chain-ids",
+            "N[,N-N...]",
+            "Run only these chains of a fit with --seed and --draws, for 'mcmc merge' to join.",
+            FitOptions::chainIds);
+
     /** All but the {@link ReadOptions}. */
-    public static final List<Option<?>> OPTIONS =
-            List.of(DATA, PRIOR, REFERENCE, PRIOR_ONLY, MIN_ESS, MAX_DRAWS, DRAWS, WARMUP, THIN, CHAINS, SEED, SAMPLER);
+    public static final List<Option<?>> OPTIONS = List.of(
+            DATA,
+            PRIOR,
+            REFERENCE,
+            PRIOR_ONLY,
+            MIN_ESS,
+            MAX_DRAWS,
+            DRAWS,
+            WARMUP,
+            THIN,
+            CHAINS,
+            SEED,
+            SAMPLER,
+            BY,
+            CHAIN_IDS);
 
     /** Those that say when to stop, which a resumed run may change. */
     public static final List<Option<?>> STOPPING = List.of(MIN_ESS, MAX_DRAWS, DRAWS);
 
     private static final Map<String, String> MCMCPACK_NAMES = Map.of("mcmc", "draws", "burnin", "warmup");
-    private static final Set<String> COMMAND_LINE_NAMES = Set.of(
-            "by",
-            "chain-ids",
-            "config",
-            "debug",
-            "force",
-            "help",
-            "json",
-            "model",
-            "out",
-            "plugin",
-            "quiet",
-            "threads");
+    private static final Set<String> COMMAND_LINE_NAMES =
+            Set.of("config", "debug", "force", "help", "json", "model", "out", "plugin", "quiet", "threads");
 
     private FitOptions() {}
 
@@ -112,6 +126,22 @@ public final class FitOptions {
             }
             return value;
         });
+    }
+
+    private static List<Integer> chainIds(String text) {
+        Set<Integer> ids = new TreeSet<>();
+        for (String range : text.split(",", -1)) {
+            Matcher ends =
+                    Pattern.compile("([1-9]\\d{0,3})(?:-([1-9]\\d{0,3}))?").matcher(range.strip());
+            int first = ends.matches() ? Integer.parseInt(ends.group(1)) : 0;
+            int last = first > 0 && ends.group(2) != null ? Integer.parseInt(ends.group(2)) : first;
+            if (first == 0 || last < first) {
+                throw new InputException(
+                        "--chain-ids needs chains counted from 1, such as 2 or 1,3-4, not '" + text + "'.");
+            }
+            IntStream.rangeClosed(first, last).forEach(ids::add);
+        }
+        return List.copyOf(ids);
     }
 
     private static long seed(String text) {

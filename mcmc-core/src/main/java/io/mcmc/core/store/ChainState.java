@@ -30,6 +30,11 @@ public record ChainState(
         return kept;
     }
 
+    /** This state, for a copy of the chain that is cut into other blocks. */
+    public ChainState inBlocks(List<Integer> others) {
+        return new ChainState(iterations, others, stream, kernel, statistics, fault);
+    }
+
     void write(DataOutput out) throws IOException {
         out.writeInt(iterations);
         Binary.writeList(out, blocks, DataOutput::writeInt);

@@ -53,7 +53,11 @@ public record Checkpoint(
     public Checkpoint with(int index, ChainState chain) {
         List<ChainState> states = new ArrayList<>(chains);
         states.set(index, chain);
-        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, false, List.copyOf(states));
+        return withChains(states);
+    }
+
+    public Checkpoint withChains(List<ChainState> states) {
+        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, finished, List.copyOf(states));
     }
 
     public Checkpoint finish() {

@@ -83,11 +83,11 @@ public final class RunLock implements AutoCloseable {
         if (!Files.isDirectory(folder)) {
             throw new InputException(folder + " is a file, and a run needs a folder. Give another --out.");
         }
-        String[] entries = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+
         boolean isOurs = Files.exists(folder.resolve(LOCK))
                 || (Files.exists(folder.resolve(RunFolder.CHECKPOINT))
                         && Files.exists(folder.resolve(RunFolder.RECORD)));
-        if (entries.length > 0 && !isOurs) {
+        if (entries(folder).length > 0 && !isOurs) {
             throw new InputException(folder + " holds files that are not a run. Give a new or empty folder as --out.");
         }
         if (!replace
@@ -103,12 +103,8 @@ public final class RunLock implements AutoCloseable {
 
     /** Deletes the run, and the folder too if that leaves it empty. */
     public void discard() {
-        clear();
         try {
-            Files.delete(folder.resolve(LOCK));
-            if (Objects.requireNonNull(folder.toFile().list()).length == 0) {
-                Files.delete(folder);
-            }
+            discard(folder);
         } catch (IOException failure) {
             throw unwritable(folder, failure);
         }
@@ -117,21 +113,56 @@ public final class RunLock implements AutoCloseable {
     /** Deletes the run's own files and no others; the record first, since without it the rest is no run. */
     public void clear() {
         try {
-            Files.deleteIfExists(folder.resolve(RunFolder.RECORD));
-            for (Path file : TableFiles.listed(folder)) {
-                Files.deleteIfExists(file);
-            }
-            for (Path file : runFiles(folder)) {
-                Files.delete(file);
-            }
+            clear(folder);
         } catch (IOException failure) {
             throw unwritable(folder, failure);
         }
     }
 
+    private static void discard(Path folder) throws IOException {
+        clear(folder);
+        Files.deleteIfExists(folder.resolve(LOCK));
+        deleteIfEmpty(folder);
+    }
+
+    private static void clear(Path folder) throws IOException {
+        Files.deleteIfExists(folder.resolve(RunFolder.RECORD));
+        Path groups = folder.resolve(GroupFolder.GROUPS);
+        if (GroupFolder.isAt(folder) && Files.isDirectory(groups)) {
+            for (String name : entries(groups)) {
+                if (Files.isDirectory(groups.resolve(name), java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+                    discard(groups.resolve(name));
+                }
+            }
+            deleteIfEmpty(groups);
+        }
+        for (Path file : TableFiles.listed(folder)) {
+            Files.deleteIfExists(file);
+        }
+        for (Path file : runFiles(folder)) {
+            Files.delete(file);
+        }
+    }
+
+    private static void deleteIfEmpty(Path folder) throws IOException {
+        if (entries(folder).length == 0) {
+            Files.delete(folder);
+        }
+    }
+
+    private static String[] entries(Path folder) {
+        return Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+    }
+
     static List<Path> runFiles(Path folder) throws IOException {
-        List<String> fixed =
-                List.of(RunFolder.RECORD, RunFolder.CHECKPOINT, RunFolder.COLUMNS, RunFolder.PENDING, TableFiles.LIST);
+        List<String> fixed = List.of(
+                RunFolder.RECORD,
+                RunFolder.CHECKPOINT,
+                RunFolder.COLUMNS,
+                RunFolder.PENDING,
+                TableFiles.LIST,
+                GroupFolder.LABELS,
+                GroupFolder.OUTCOME);
         List<Path> files = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {

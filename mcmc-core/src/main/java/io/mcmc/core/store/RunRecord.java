@@ -1,6 +1,7 @@
 package io.mcmc.core.store;
 
 import io.mcmc.api.Option;
+import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.core.plugin.PluginOrigin;
@@ -11,6 +12,7 @@ import io.mcmc.core.text.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +47,22 @@ public record RunRecord(
         PLAIN,
         /** A {@link io.mcmc.api.Tabulated} model. */
         TABULATED,
-        TOOL
+        TOOL,
+        /** A model fitted to each of many groups, whose own runs hold the draws. */
+        GROUPS
+    }
+
+    /** The value of one of {@link FitOptions} that is given or has a default. */
+    public <T> T value(Option<T> option) {
+        return Options.of(List.of(option), Map.of(option.name(), options.getOrDefault(option.name(), List.of())))
+                .get(option);
+    }
+
+    public RunRecord without(Option<?> option) {
+        Map<String, List<String>> fewer = new LinkedHashMap<>(options);
+        fewer.remove(option.name());
+        return new RunRecord(
+                model, fewer, mcmcVersion, javaVersion, plugins, kind, rows, priors, notes, warnings, quantities);
     }
 
     /** An option's value as it was typed, if it was. */

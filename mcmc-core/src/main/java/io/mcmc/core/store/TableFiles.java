@@ -20,26 +20,31 @@ public final class TableFiles {
     /** Writes tables into a locked folder, and returns their paths. */
     public static List<Path> write(RunLock lock, List<ResultTable> tables) {
         List<Path> files = new ArrayList<>();
+        for (ResultTable table : tables) {
+            files.add(write(lock, table.name(), out -> Csv.write(table, out)));
+        }
+        return files;
+    }
+
+    /** Writes one table, as it is produced. */
+    public static Path write(RunLock lock, String name, OutputFile.Contents contents) {
+        Path file = lock.folder().resolve(fileName(name));
         try {
-            for (ResultTable table : tables) {
-                Path file = lock.folder().resolve(fileName(table.name()));
-                if (!listed(lock.folder()).contains(file)) {
-                    if (Files.exists(file)) {
-                        throw new InputException(file + " is not the run's own, and is in the way. Move it.");
-                    }
-                    Files.write(
-                            lock.folder().resolve(LIST),
-                            List.of(fileName(table.name())),
-                            StandardOpenOption.CREATE,
-                            StandardOpenOption.APPEND);
+            if (!listed(lock.folder()).contains(file)) {
+                if (Files.exists(file)) {
+                    throw new InputException(file + " is not the run's own, and is in the way. Move it.");
                 }
-                OutputFile.write(file, true, out -> Csv.write(table, out));
-                files.add(file);
+                Files.write(
+                        lock.folder().resolve(LIST),
+                        List.of(fileName(name)),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
             }
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot write in " + lock.folder(), failure);
         }
-        return files;
+        OutputFile.write(file, true, contents);
+        return file;
     }
 
     /** The files that were written into a folder. */

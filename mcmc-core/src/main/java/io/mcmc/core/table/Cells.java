@@ -35,6 +35,21 @@ record Cells(double[] values, byte[] decimals, @Nullable String[] words) {
         return size >= PLAIN_FROM && size < PLAIN_BELOW ? shortest.toPlainString() : shortest.toString();
     }
 
+    /** The cells at some indices, which ascend. */
+    Cells select(int[] indices) {
+        double[] someValues = new double[indices.length];
+        byte[] someDecimals = new byte[indices.length];
+        @Nullable String[] someWords = new String[words.length == 0 ? 0 : indices.length];
+        for (int i = 0; i < indices.length; i++) {
+            someValues[i] = values[indices[i]];
+            someDecimals[i] = decimals[indices[i]];
+        }
+        for (int i = 0; i < someWords.length; i++) {
+            someWords[i] = word(indices[i]);
+        }
+        return new Cells(someValues, someDecimals, someWords);
+    }
+
     int size() {
         return values.length;
     }

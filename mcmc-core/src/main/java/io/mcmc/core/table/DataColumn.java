@@ -34,6 +34,20 @@ final class DataColumn implements Column {
         this.logical = !numeric && isLogical(cells);
     }
 
+    private DataColumn(DataColumn whole, Cells some, Origin origin) {
+        name = whole.name;
+        this.origin = origin;
+        cells = some;
+        numeric = whole.numeric;
+        logical = whole.logical;
+        stray = whole.stray == NO_STRAY ? NO_STRAY : firstStray(some);
+    }
+
+    /** Some rows, which are numbers or text as the whole column is. */
+    DataColumn select(int[] rows, Origin theirs) {
+        return new DataColumn(this, cells.select(rows), theirs);
+    }
+
     Cells cells() {
         return cells;
     }

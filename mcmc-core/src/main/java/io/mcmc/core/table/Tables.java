@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
 /** Makes tables from files and arrays, and stores them. */
@@ -92,6 +93,22 @@ public final class Tables {
             }
         }
         return new DataTable(whole.origin(), whole.rows(), columns);
+    }
+
+    /** Whether two tables have the same columns and values, whatever files they came from. */
+    public static boolean haveSameCells(Table one, Table other) {
+        if (one.rows() != other.rows() || !one.names().equals(other.names())) {
+            return false;
+        }
+        DataTable first = DataTable.of(one);
+        DataTable second = DataTable.of(other);
+        return one.names().stream().allMatch(name -> {
+            Cells ours = first.column(name).cells();
+            Cells theirs = second.column(name).cells();
+            return Arrays.equals(ours.values(), theirs.values())
+                    && IntStream.range(0, ours.size())
+                            .allMatch(row -> Objects.equals(ours.word(row), theirs.word(row)));
+        });
     }
 
     /** Text as a table would hold it: without padding, and with its accents composed. */

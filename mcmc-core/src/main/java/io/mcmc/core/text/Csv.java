@@ -40,7 +40,8 @@ public final class Csv {
         }
     }
 
-    private static void writeRow(List<?> cells, OutputStream out) throws IOException {
+    /** Writes one line of labels, numbers and truth values. */
+    public static void writeRow(List<?> cells, OutputStream out) throws IOException {
         StringJoiner line = new StringJoiner(",", "", "\n");
         for (Object cell : cells) {
             line.add(
