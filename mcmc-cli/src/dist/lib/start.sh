@@ -2,11 +2,12 @@
 # archive of classes that halves the start-up time.
 
 if [[ -n ${JAVA_HOME:-} ]]; then java=$JAVA_HOME/bin/java; else java=$(type -P java); fi
-if [[ ! -x $java ]]; then
+need_java() {
   echo "Error: mcmc needs Java 17 or later, in JAVA_HOME or on the PATH." \
     "On Debian or Ubuntu: sudo apt install default-jdk" >&2
   exit 1
-fi
+}
+[[ -x $java ]] || need_java
 
 # Java decodes arguments and file names by the locale. On macOS it always takes UTF-8.
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
@@ -26,9 +27,13 @@ make_archive() (
     io.mcmc.cli.Rehearsal "$home/lib/rehearsal.txt" "$scratch"
   "$java" "${jvm[@]}" -Xshare:dump -XX:SharedClassListFile="$scratch/classes" -XX:SharedArchiveFile="$scratch/jsa"
   # If that failed, an empty archive keeps every later start from trying again.
-  touch "$scratch/jsa" && mv -f "$scratch/jsa" "$archive"
+  touch -r "$java" "$scratch/jsa" && mv -f "$scratch/jsa" "$archive"
 )
-[[ $archive -nt $java && ! $archive -ot $home/lib ]] || make_archive </dev/null >/dev/null 2>&1
+# An archive bears the date of the Java that made it, and is of no use to any other.
+if [[ $archive -ot $java || $archive -nt $java ]]; then
+  "$java" --describe-module jdk.incubator.vector >/dev/null 2>&1 || need_java
+  make_archive </dev/null >/dev/null 2>&1
+fi
 [[ -s $archive ]] && jvm+=(-XX:SharedArchiveFile="$archive" -Xlog:disable)
 
 [[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dmcmc.terminal=true)

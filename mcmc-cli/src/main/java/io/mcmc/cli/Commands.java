@@ -27,7 +27,7 @@ import java.util.Optional;
 final class Commands {
     /** In the order of the help. */
     static final List<String> NAMES =
-            List.of("list", "fit", "resume", "summary", "export", "evidence", "merge", "plugin");
+            List.of("list", "fit", "resume", "summary", "export", "evidence", "merge", "plugin", "completion");
 
     private Commands() {}
 
@@ -42,6 +42,7 @@ final class Commands {
                     case "evidence" -> new EvidenceCommand();
                     case "plugin" -> new PluginCommand();
                     case "merge" -> new MergeCommand();
+                    case "completion" -> new CompletionCommand();
                     default -> null;
                 });
     }

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 
 /** {@code mcmc plugin}. */
 public final class PluginCommand implements Command {
-    private static final List<String> ACTIONS = List.of("list", "add", "remove", "check", "new");
+    public static final List<String> ACTIONS = List.of("list", "add", "remove", "check", "new");
     private static final Option<Boolean> FORCE =
             FitOptions.flag("force", "Let add replace a plugin of the same file name.");
 

@@ -2,20 +2,23 @@ package io.mcmc.cli.frame;
 
 /** How the program ends. */
 public enum Status {
-    DONE(0),
-    /** Our own fault, a plugin's, or no disk or memory. */
-    FAULT(1),
-    /** Bad input or usage, or a damaged or locked run. */
-    BAD_INPUT(2),
-    NOT_CONVERGED(3),
-    INTERRUPTED(130),
-    /** Whoever read our output has stopped, as {@code head} does. */
-    PIPE_CLOSED(141);
+    DONE(0, "Done."),
+    FAULT(1, "A fault of mcmc's or of a plugin's, or no disk or memory."),
+    BAD_INPUT(2, "Bad input or usage, or a damaged or locked run."),
+    NOT_CONVERGED(3, "Stored, but not converged."),
+    INTERRUPTED(130, "Stopped by Ctrl-C."),
+    PIPE_CLOSED(141, "Whatever read the output has stopped, as head does.");
 
     private final int code;
+    private final String meaning;
 
-    Status(int code) {
+    Status(int code, String meaning) {
         this.code = code;
+        this.meaning = meaning;
+    }
+
+    public String meaning() {
+        return meaning;
     }
 
     public int code() {
