@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.mcmc</groupId>
-      <artifactId>mcmc-core</artifactId>
+      <artifactId>mcmc-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

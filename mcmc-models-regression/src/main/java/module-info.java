@@ -18,5 +18,6 @@ module io.mcmc.models.regression {
             io.mcmc.models.regression.counted.PoissonProvider,
             io.mcmc.models.regression.counted.NegativeBinomialProvider,
             io.mcmc.models.regression.categorical.OrderedProbitProvider,
-            io.mcmc.models.regression.categorical.MultinomialProvider;
+            io.mcmc.models.regression.categorical.MultinomialProvider,
+            io.mcmc.models.regression.svd.SvdProvider;
 }

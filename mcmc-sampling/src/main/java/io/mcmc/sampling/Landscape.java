@@ -33,6 +33,11 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode) {
         return !modes.isEmpty() && density.dimension() <= Ellipse.LARGEST_DENSE;
     }
 
+    /** Whether the density came as near a standard normal, and was not surveyed. */
+    boolean isStandard() {
+        return singleMode && modes.isEmpty();
+    }
+
     /** The shape around which one chain starts: that of a mode picked at random. */
     Ellipse pickShape(RandomGenerator random) {
         return hasShapes() ? Mixture.of(modes).pick(random) : Ellipse.unit(new double[density.dimension()]);

@@ -104,6 +104,11 @@ public final class Samplers {
                 new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
     }
 
+    /** NUTS with a short warm-up, for a density with a gradient and one mode that is known to be near a standard normal. */
+    public static Sampler standardised(Coordinates density) {
+        return nuts(new Landscape(density, List.of(), true), false, 0);
+    }
+
     private static Sampler independence(Landscape landscape, SharedProposal shared, Supplier<Optional<Sampler>> next) {
         double efficiency = shared.pilot().efficiency();
         int steps = Independence.stepsPerDraw(efficiency);
@@ -130,7 +135,9 @@ public final class Samplers {
     }
 
     private static MoveSampler nuts(Landscape landscape, boolean dense, int caution) {
-        int warmUp = caution > 0 || !landscape.hasShapes() ? 800 : landscape.singleMode() ? 120 : 400;
+        int warmUp = caution > 0 || !(landscape.hasShapes() || landscape.isStandard())
+                ? 800
+                : landscape.singleMode() ? 120 : 400;
         Nuts.Settings settings = new Nuts.Settings(ACCEPTANCES[caution], dense, warmUp);
         return new MoveSampler(
                 dense ? "nuts" : "nuts-diagonal",

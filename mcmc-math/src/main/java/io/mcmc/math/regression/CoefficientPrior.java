@@ -28,6 +28,10 @@ import java.util.random.RandomGenerator;
  */
 public final class CoefficientPrior {
     public static final List<Option<?>> OPTIONS = List.of(NormalOptions.MEAN, NormalOptions.PRECISION);
+
+    /** The spelling of MCMCpack's multilevel models. */
+    public static final List<Option<?>> MULTILEVEL_OPTIONS = List.of(NormalOptions.OTHER_MEAN, NormalOptions.VARIANCE);
+
     public static final ModelProvider.PriorHelp HELP = new ModelProvider.PriorHelp("COEFFICIENT", "flat");
 
     private static final Set<String> LOG_CONCAVE =

@@ -21,26 +21,31 @@ record NormalOptions(double[] mean, double[][] root) {
                     "B0", "The coefficients' prior precision: one value, one for each, or a whole matrix. 0 is flat.")
             .withDefault("0");
 
+    static final Option<double[]> OTHER_MEAN = Option.numbers("mubeta", "Another name for --b0.");
+    static final Option<double[]> VARIANCE = Option.numbers("Vbeta", "The inverse of --B0.");
+
     private static final double ROUNDING = 1e-10;
 
     static NormalOptions read(Options options, List<String> names) {
-        double[] mean = Settings.each(options, MEAN, names);
-        double[] given = options.get(PRECISION);
-        if (Matrices.norm(given) == 0 && Matrices.norm(mean) > 0) {
+        Option<double[]> centre = either(options, MEAN, OTHER_MEAN);
+        Option<double[]> spread = either(options, PRECISION, VARIANCE);
+        double[] mean = Settings.each(options, centre, names);
+        if (Matrices.norm(options.get(spread)) == 0 && Matrices.norm(mean) > 0) {
             throw new InputException(
-                    "--b0 has no effect while the precision --B0 is 0. Give --B0 too, or leave --b0 out.");
+                    "--" + centre.name() + " has no effect while the precision --B0 is 0. Give --B0 too, or leave --"
+                            + centre.name() + " out.");
         }
-        int size = names.size();
-        double[][] precision = new double[size][size];
-        if (given.length == size * size) {
-            Arrays.setAll(precision, j -> Arrays.copyOfRange(given, j * size, (j + 1) * size));
-        } else {
-            double[] diagonal = Settings.each(options, PRECISION, names);
-            for (int j = 0; j < size; j++) {
-                precision[j][j] = diagonal[j];
-            }
-        }
+        double[][] precision = options.isGiven(VARIANCE)
+                ? Settings.positiveDefinite(options, VARIANCE, names).inverseOfSquare()
+                : Settings.matrix(options, PRECISION, names);
         return new NormalOptions(mean, root(precision, names));
+    }
+
+    private static Option<double[]> either(Options options, Option<double[]> usual, Option<double[]> other) {
+        if (options.isGiven(usual) && options.isGiven(other)) {
+            throw new InputException("--" + usual.name() + " and --" + other.name() + " set the same thing. Keep one.");
+        }
+        return options.isGiven(other) ? other : usual;
     }
 
     /** Cholesky's method, passing over the directions that have no precision left. */
@@ -60,11 +65,9 @@ record NormalOptions(double[] mean, double[][] root) {
             }
             boolean flat = row[j] <= ROUNDING * precision[j][j];
             for (int l = j; l < size; l++) {
-                double slack = 100 * ROUNDING * scales[j] * scales[l];
-                if (Math.abs(precision[j][l] - precision[l][j]) > slack || (flat && Math.abs(row[l]) > slack)) {
-                    throw new InputException(
-                            "--B0 must be symmetric and positive semi-definite, and is not in the row of "
-                                    + names.get(j) + ". Check the matrix.");
+                if (flat && Math.abs(row[l]) > 100 * ROUNDING * scales[j] * scales[l]) {
+                    throw new InputException("--B0 must be positive semi-definite, and is not in the row of "
+                            + names.get(j) + ". Check the matrix.");
                 }
             }
             Arrays.fill(row, 0, j, 0);

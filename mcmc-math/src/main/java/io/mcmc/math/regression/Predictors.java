@@ -19,6 +19,12 @@ public record Predictors(Design design, double[][] columns, double[] offset, int
             Option.text("formula", "FORMULA", "The response and the predictors, as in R: 'y ~ x + factor(g)'.");
 
     public static Predictors of(Design design) {
+        Predictors plain = withoutOffset(design);
+        return new Predictors(design, plain.columns, design.offset().orElse(plain.offset), plain.designRows);
+    }
+
+    /** For a model that allows no offset, which is then refused. */
+    public static Predictors withoutOffset(Design design) {
         double[][] columns = new double[design.columnNames().size()][];
         if (columns.length == 0) {
             throw new InputException(
@@ -31,7 +37,7 @@ public record Predictors(Design design, double[][] columns, double[] offset, int
         for (int i = 0; i < rows.length; i++) {
             rows[i] = i;
         }
-        return new Predictors(design, columns, design.offset().orElse(new double[rows.length]), rows);
+        return new Predictors(design, columns, new double[rows.length], rows);
     }
 
     /** Only the given rows. */

@@ -3,6 +3,7 @@ package io.mcmc.math.regression;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
+import io.mcmc.math.linalg.LowerTriangle;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -25,6 +26,34 @@ public final class Settings {
                     + " values. Give one, or one for each of these " + names.size() + ": " + list(names) + ".");
         }
         return values;
+    }
+
+    /** A symmetric matrix, given whole, by its diagonal, or as a multiple of the identity. */
+    public static double[][] matrix(Options options, Option<double[]> option, List<String> names) {
+        int size = names.size();
+        double[] given = options.get(option);
+        boolean whole = given.length == size * size;
+        double[] values = whole ? given : each(options, option, names);
+        double[][] matrix = new double[size][size];
+        for (int i = 0; i < size; i++) {
+            matrix[i][i] = values[whole ? i * size + i : i];
+            for (int j = 0; j < i && whole; j++) {
+                if (Math.abs(values[i * size + j] - values[j * size + i]) > 1e-8 * Math.abs(values[i * size + j])) {
+                    throw new InputException("--" + option.name() + " must be symmetric, and is not for " + names.get(j)
+                            + " and " + names.get(i) + ". Check the matrix.");
+                }
+                matrix[i][j] = values[i * size + j];
+                matrix[j][i] = matrix[i][j];
+            }
+        }
+        return matrix;
+    }
+
+    /** The Cholesky factor of a {@link #matrix}. */
+    public static LowerTriangle positiveDefinite(Options options, Option<double[]> option, List<String> names) {
+        return LowerTriangle.cholesky(matrix(options, option, names))
+                .orElseThrow(() ->
+                        new InputException("--" + option.name() + " must be positive definite. Check its values."));
     }
 
     public static double positive(Options options, Option<Double> option) {

@@ -7,15 +7,15 @@ import io.mcmc.sampling.Bounds;
 import java.util.Arrays;
 import java.util.List;
 
-/** Maps each coordinate of a point onto a support, with the origin at a guess. */
-record Axes(Support[] supports, double[] centres, double[] widths) {
+/** Maps the first coordinates of a point each onto a support, with the origin at a guess, and leaves the free ones. */
+record Axes(Support[] supports, double[] centres, double[] widths, int free) {
     /**
      * The coefficients' axes give whitened ones, unless a prior bounds any of them. They then give the real ones, since
      * a bound must lie along an axis.
      */
-    static Axes of(Frame frame, CoefficientPrior prior, List<Extra> extras, boolean bounded) {
+    static Axes of(Frame frame, CoefficientPrior prior, List<Extra> extras, int free, boolean bounded) {
         int size = frame.size() + extras.size();
-        Axes axes = new Axes(new Support[size], new double[size], new double[size]);
+        Axes axes = new Axes(new Support[size], new double[size], new double[size], free);
         Arrays.fill(axes.supports, Support.REAL);
         Arrays.fill(axes.widths, 1);
         for (int j = 0; bounded && j < frame.size(); j++) {
@@ -49,6 +49,7 @@ record Axes(Support[] supports, double[] centres, double[] widths) {
 
     /** Writes the values, and returns the log Jacobian of the bounds; negative infinity if a value rounds onto one. */
     double toValues(double[] point, double[] values) {
+        System.arraycopy(point, supports.length, values, supports.length, free);
         double logJacobian = 0;
         for (int i = 0; i < supports.length; i++) {
             values[i] = Bounds.value(supports[i], coordinate(point, i));
@@ -60,6 +61,7 @@ record Axes(Support[] supports, double[] centres, double[] widths) {
     }
 
     void toPoint(double[] values, double[] point) {
+        System.arraycopy(values, supports.length, point, supports.length, free);
         for (int i = 0; i < supports.length; i++) {
             point[i] = (Bounds.coordinate(supports[i], values[i]) - centres[i]) / widths[i];
         }

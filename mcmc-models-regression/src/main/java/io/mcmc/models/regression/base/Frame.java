@@ -53,7 +53,7 @@ public record Frame(LowerTriangle factor, double[] origin, double conflict) {
     }
 
     /** The inverse of {@link #toCoefficients}. */
-    void toWhitened(double[] values) {
+    public void toWhitened(double[] values) {
         double[] step = Matrices.plus(Arrays.copyOf(values, size()), -1, origin);
         Arrays.fill(values, 0, size(), 0);
         factor.addTransposeTimes(1, step, values);

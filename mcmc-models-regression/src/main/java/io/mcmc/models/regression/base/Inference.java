@@ -18,7 +18,8 @@ import java.util.random.RandomGenerator;
 
 /** A regression's parameters, priors and likelihood, and the way from them to draws. */
 public record Inference(
-        Frame frame, CoefficientPrior prior, List<Extra> extras, Evaluation evaluation, boolean priorOnly) {
+        Frame frame, CoefficientPrior prior, List<Extra> extras, Evaluation evaluation, boolean priorOnly)
+        implements Scheme {
     /** An exponential costs about as much as this many columns. */
     private static final int ROW_COST = 40;
 
@@ -34,6 +35,7 @@ public record Inference(
         }
     }
 
+    @Override
     public List<Quantity> parameters() {
         List<Quantity> parameters = new ArrayList<>();
         for (int j = 0; j < prior.size(); j++) {
@@ -49,7 +51,7 @@ public record Inference(
      * A log-concave prior and likelihood leave one mode. A scale can add a second, in which it swells to excuse a
      * conflict between prior and data, so with extras there must be no such conflict.
      */
-    boolean hasSingleMode() {
+    public boolean hasSingleMode() {
         for (Extra extra : extras) {
             if (frame.conflict() > 10 + 2 * (prior.size() - prior.flatCount())
                     || extra.prior().conflictsWith(extra.guess())) {
@@ -59,26 +61,34 @@ public record Inference(
         return prior.isLogConcave();
     }
 
+    @Override
     public Coordinates coordinates() {
         return coordinates(USUAL_DRAWS, Workers.SERIAL);
     }
 
     private Coordinates coordinates(int effectiveDraws, Workers workers) {
         if (priorOnly) {
-            return Posterior.of(this, new Uninformative());
+            return posterior(new Uninformative(), 0);
         }
         double evaluations = 2000 + 1.5 * effectiveDraws * (1 + prior.size() / 20.0);
         Kernels kernels = Kernels.forWork(evaluations * evaluation.passRows() * (prior.size() + ROW_COST));
-        return Posterior.of(this, evaluation.maker().apply(kernels, workers));
+        return posterior(evaluation.maker().apply(kernels, workers), 0);
     }
 
+    /** These priors with a likelihood that may have free coordinates after the extras. The result has a {@link Gradient}. */
+    public Coordinates posterior(Likelihood likelihood, int free) {
+        return Posterior.of(this, likelihood, free);
+    }
+
+    @Override
     public Sampler sampler(SamplingContext context) {
         return priorOnly
                 ? new ExactSampler(this::samplePrior)
                 : Samplers.automatic(coordinates(context.effectiveDraws(), context.workers()), context);
     }
 
-    private void samplePrior(RandomGenerator random, double[] draw) {
+    /** Writes a draw from the priors to the start of an array. */
+    public void samplePrior(RandomGenerator random, double[] draw) {
         prior.sample(random, draw);
         for (int e = 0; e < extras.size(); e++) {
             draw[prior.size() + e] =

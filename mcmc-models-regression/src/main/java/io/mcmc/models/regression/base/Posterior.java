@@ -11,25 +11,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Prior times likelihood in unbounded coordinates. The likelihood sees whitened coefficients and then the extras. */
+/** Prior times likelihood in unbounded coordinates. The likelihood sees whitened coefficients, then the extras, and then any free coordinates, whose prior it includes. */
 sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed {
     private final Inference inference;
     private final Likelihood likelihood;
     final Frame frame;
     final CoefficientPrior prior;
     private final List<Extra> extras;
+    private final int free;
     private final boolean bounded;
     private final Axes axes;
     private final double constant;
 
-    private Posterior(Inference inference, Likelihood likelihood) {
+    private Posterior(Inference inference, Likelihood likelihood, int free) {
+        this.free = free;
         this.inference = inference;
         this.likelihood = likelihood;
         frame = inference.frame();
         prior = inference.prior();
         extras = inference.extras();
         bounded = isBounded(prior);
-        axes = Axes.of(frame, prior, extras, bounded);
+        axes = Axes.of(frame, prior, extras, free, bounded);
         double logVolume = bounded ? 0 : -frame.factor().logDeterminant();
         for (double width : axes.widths()) {
             logVolume += Math.log(width);
@@ -38,9 +40,9 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
                 logVolume + (inference.priorOnly() ? 0 : inference.evaluation().constant());
     }
 
-    static Posterior of(Inference inference, Likelihood likelihood) {
+    static Posterior of(Inference inference, Likelihood likelihood, int free) {
         boolean curved = likelihood instanceof Hessian && inference.extras().isEmpty() && !isBounded(inference.prior());
-        return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood);
+        return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood, free);
     }
 
     private static boolean isBounded(CoefficientPrior prior) {
@@ -54,7 +56,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
 
     @Override
     public int dimension() {
-        return frame.size() + extras.size();
+        return frame.size() + extras.size() + free;
     }
 
     @Override
@@ -74,7 +76,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
     @Override
     public void toPoint(double[] values, double[] point) {
         double[] own = Arrays.copyOf(values, dimension());
-        for (int i = frame.size(); i < own.length; i++) {
+        for (int i = frame.size(); i < own.length - free; i++) {
             own[i] -= extras.get(i - frame.size()).cumulative() ? values[i - 1] : 0;
         }
         if (!bounded) {
@@ -168,7 +170,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
         private final double[][] priorPrecision;
 
         Curved(Inference inference, Likelihood likelihood) {
-            super(inference, likelihood);
+            super(inference, likelihood, 0);
             curvature = (Hessian) likelihood;
             priorPrecision = new double[frame.size()][frame.size()];
             for (int j = 0; j < frame.size(); j++) {

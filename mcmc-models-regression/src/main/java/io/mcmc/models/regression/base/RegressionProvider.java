@@ -30,6 +30,12 @@ public abstract class RegressionProvider implements ModelProvider {
         return List.of();
     }
 
+    protected static <T> List<T> joined(List<T> first, List<T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
     protected static Design design(Request request) {
         return request.design(request.options().get(Predictors.FORMULA));
     }
@@ -51,16 +57,11 @@ public abstract class RegressionProvider implements ModelProvider {
 
     @Override
     public final List<Option<?>> options() {
-        List<Option<?>> options = new ArrayList<>(List.of(Predictors.FORMULA));
-        options.addAll(ownOptions());
-        options.addAll(CoefficientPrior.OPTIONS);
-        return options;
+        return joined(joined(List.of(Predictors.FORMULA), ownOptions()), CoefficientPrior.OPTIONS);
     }
 
     @Override
     public final List<PriorHelp> priors() {
-        List<PriorHelp> priors = new ArrayList<>(List.of(CoefficientPrior.HELP));
-        priors.addAll(ownPriors());
-        return priors;
+        return joined(List.of(CoefficientPrior.HELP), ownPriors());
     }
 }

@@ -8,6 +8,7 @@ import io.mcmc.api.Prior;
 import io.mcmc.api.Priors;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.prior.PriorFamilies;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Settings;
 import java.util.List;
@@ -28,11 +29,17 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
     private static final Option<Double> MEAN =
             Option.number("sigma-mu", "With --sigma-var: the mean of an inverse gamma prior on sigma2.");
     private static final Option<Double> VARIANCE = Option.number("sigma-var", "The variance of that prior.");
+    private static final Option<Double> NU =
+            Option.number("nu", "With --delta: the variance of each row's own error ~ inverse gamma(nu, delta).");
+    private static final Option<Double> DELTA = Option.number("delta", "See --nu.");
     private static final Set<String> SHUNNING_ZERO =
             Set.of("inv_gamma", "lognormal", "inv_chi_square", "scaled_inv_chi_square", "frechet");
 
     /** MCMCpack's spellings, which {@link #ofVariance} reads. */
     public static final List<Option<?>> OPTIONS = List.of(C0, D0, MEAN, VARIANCE);
+
+    /** The spelling of MCMCpack's multilevel models. */
+    public static final List<Option<?>> MULTILEVEL_OPTIONS = List.of(NU, DELTA);
 
     public static final List<ModelProvider.PriorHelp> HELP = List.of(
             new ModelProvider.PriorHelp("sigma", "in proportion to 1/sigma"),
@@ -44,13 +51,22 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
         Optional<Prior> onVariance = request.priors().stated("sigma2", Support.POSITIVE);
         boolean conjugate = options.isGiven(C0) || options.isGiven(D0);
         boolean moments = options.isGiven(MEAN) || options.isGiven(VARIANCE);
+        Optional<ScalePrior> multilevel = ofRowError(request, "sigma2");
         boolean onScale = request.priors().stated("sigma", Support.POSITIVE).isPresent();
-        if ((onVariance.isPresent() ? 1 : 0) + (conjugate ? 1 : 0) + (moments ? 1 : 0) + (onScale ? 1 : 0) > 1) {
+        if ((onVariance.isPresent() ? 1 : 0)
+                        + (conjugate ? 1 : 0)
+                        + (moments ? 1 : 0)
+                        + (onScale ? 1 : 0)
+                        + (multilevel.isPresent() ? 1 : 0)
+                > 1) {
             throw new InputException(
-                    "sigma has two priors. Keep one of --prior sigma=, --prior sigma2=, --c0 with --d0, and --sigma-mu with --sigma-var.");
+                    "sigma has two priors. Keep one of --prior sigma=, --prior sigma2=, --c0 with --d0, --nu with --delta, and --sigma-mu with --sigma-var.");
         }
         if (onVariance.isPresent()) {
             return proper(onVariance.get()).root();
+        }
+        if (multilevel.isPresent()) {
+            return multilevel.get();
         }
         if (moments) {
             double mean = Settings.positive(options, MEAN);
@@ -60,6 +76,19 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
         double shape = Settings.nonNegative(C0, options.get(C0)) / 2;
         double rate = Settings.nonNegative(D0, options.get(D0)) / 2;
         return shape > 0 || rate > 0 ? inverseGamma(request.priors(), shape, rate) : ofScale(request, spread);
+    }
+
+    /** The prior that {@code --nu} and {@code --delta} give, if they are given, recorded for the named variance. */
+    public static Optional<ScalePrior> ofRowError(Request request, String name) {
+        Options options = request.options();
+        if (!options.isGiven(NU) && !options.isGiven(DELTA)) {
+            return Optional.empty();
+        }
+        Prior prior = PriorFamilies.parse(
+                "inv_gamma(" + Settings.positive(options, NU) + "," + Settings.positive(options, DELTA) + ")",
+                Support.POSITIVE);
+        request.priors().record(name, prior.toString(), true);
+        return Optional.of(proper(prior).root());
     }
 
     /** Reads and records a prior that is stated on sigma alone. */
@@ -77,7 +106,7 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
     }
 
     /** An inverse gamma prior on the variance, which is improper if either number is 0. */
-    public static ScalePrior inverseGamma(Priors priors, double shape, double rate) {
+    private static ScalePrior inverseGamma(Priors priors, double shape, double rate) {
         if (shape > 0 && rate > 0) {
             return proper(priors.get("sigma2", Support.POSITIVE, "inv_gamma(" + shape + "," + rate + ")"))
                     .root();

@@ -18,6 +18,10 @@ import io.mcmc.models.regression.base.Inference;
 import io.mcmc.models.regression.base.LeastSquares;
 import io.mcmc.models.regression.base.Outcome;
 import io.mcmc.models.regression.base.Regression;
+import io.mcmc.models.regression.multilevel.FamilyRows;
+import io.mcmc.models.regression.multilevel.GroupPriors;
+import io.mcmc.models.regression.multilevel.Grouped;
+import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
@@ -37,14 +41,21 @@ record Binomial(Trials data, double[] logWays, Link link) implements Outcome {
         Binomial outcome = new Binomial(data, data.logWays(), link);
         Evaluation evaluation = new Evaluation(
                 (kernels, workers) -> new FamilyLikelihood(
-                        frame.whiten(data.blocks(workers), workers), () -> link.family(kernels), kernels, workers),
+                        frame.whiten(data.blocks(x, workers), workers), () -> link.family(kernels), kernels, workers),
                 Kernels.scalar().sum(outcome.logWays, x.rows()),
                 x.rows());
+        Inference inference = new Inference(frame, prior, List.of(), evaluation, request.priorOnly());
+        List<Term> terms = link == Link.LOGIT ? GroupPriors.read(request, x, () -> 1, false) : List.of();
+        if (!data.grouped() && terms.stream().anyMatch(term -> term.source().perRow())) {
+            request.warn(
+                    "With one trial a row, only the prior informs (1 | obs), and it scales the coefficients. Leave the term out unless you mean that.");
+        }
+        FamilyRows.Response response = new FamilyRows.Response(link::family, data::blocks, (y, pooled) -> pooled);
         return new Regression(
                 x,
                 data.observations(),
                 outcome,
-                new Inference(frame, prior, List.of(), evaluation, request.priorOnly()));
+                terms.isEmpty() ? inference : FamilyRows.scheme(new Grouped(x, terms, inference), response));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.mcmc.models.regression.counted;
 
 import io.mcmc.api.Design;
-import io.mcmc.api.Model;
+import io.mcmc.api.Observations;
 import io.mcmc.api.Request;
 import io.mcmc.api.Workers;
 import io.mcmc.math.distribution.Variates;
@@ -15,13 +15,9 @@ import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Evaluation;
-import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
 import io.mcmc.models.regression.base.Identification;
-import io.mcmc.models.regression.base.Inference;
 import io.mcmc.models.regression.base.LeastSquares;
-import io.mcmc.models.regression.base.Outcome;
-import io.mcmc.models.regression.base.Regression;
 import io.mcmc.sampling.independence.LogWeights;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -57,12 +53,16 @@ record Counts(Predictors x, double[] y, double[] logFactorials) {
         return Math.log(Kernels.scalar().sum(y, y.length) + 0.5) - LogWeights.total(x.offset());
     }
 
-    /** A fit to the log counts, each shifted by a little of what the overall rate expects of it. */
+    /** The log of a count, shifted by a little of what is expected of it. */
+    static double roughLog(double count, double logExpected) {
+        return Math.log(count + Math.max(1e-100, Math.min(0.5, Math.exp(logExpected))));
+    }
+
     LeastSquares roughFit(Workers workers) {
         double logRate = logRate();
         double[] logs = new double[y.length];
         for (int i = 0; i < y.length; i++) {
-            logs[i] = Math.log(y[i] + Math.max(1e-100, Math.min(0.5, Math.exp(logRate + x.offset()[i]))));
+            logs[i] = roughLog(y[i], logRate + x.offset()[i]);
         }
         return LeastSquares.of(x, logs, workers);
     }
@@ -76,18 +76,11 @@ record Counts(Predictors x, double[] y, double[] logFactorials) {
         return frame.whiten(x.blocks(y, x.filled(1), workers), workers);
     }
 
-    Model regression(
-            Outcome outcome,
-            Frame frame,
-            CoefficientPrior prior,
-            List<Extra> extras,
-            BiFunction<Kernels, Workers, Likelihood> likelihood,
-            Request request) {
-        Evaluation evaluation = new Evaluation(likelihood, -Kernels.scalar().sum(logFactorials, y.length), y.length);
-        return new Regression(
-                x,
-                x.observations(y, new double[0], true),
-                outcome,
-                new Inference(frame, prior, extras, evaluation, request.priorOnly()));
+    Evaluation evaluation(BiFunction<Kernels, Workers, Likelihood> likelihood) {
+        return new Evaluation(likelihood, -Kernels.scalar().sum(logFactorials, y.length), y.length);
+    }
+
+    Observations observations() {
+        return x.observations(y, new double[0], true);
     }
 }

@@ -1,26 +1,40 @@
 package io.mcmc.models.regression.counted;
 
 import io.mcmc.api.Model;
+import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.multilevel.GroupPriors;
+import java.util.List;
 import java.util.Optional;
 
 /** Logistic regression. */
 public final class LogitProvider extends RegressionProvider {
     public LogitProvider() {
-        super("logit", "Logistic regression for a binary or binomial response", "MCMClogit");
+        super("logit", "Logistic regression for a binary or binomial response", "MCMClogit", "MCMChlogit");
     }
 
     @Override
     public String help() {
         return """
                 The log odds of a success are X b + offset. The response is 0 or 1, FALSE or TRUE, text with
-                two levels (the second is success), or cbind(successes, failures).""";
+                two levels (the second is success), or cbind(successes, failures). Terms such as (1 + x | g)
+                give each level of g its own normal effects.""";
     }
 
     @Override
     public Optional<String> example() {
         return Optional.of("--data examples/data/birthwt.csv --formula 'low ~ age + lwt + smoke'");
+    }
+
+    @Override
+    protected List<Option<?>> ownOptions() {
+        return GroupPriors.OPTIONS;
+    }
+
+    @Override
+    protected List<PriorHelp> ownPriors() {
+        return GroupPriors.HELP;
     }
 
     @Override

@@ -13,10 +13,13 @@ import io.mcmc.math.likelihood.LinearLikelihood;
 import io.mcmc.math.likelihood.NegativeBinomial;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Settings;
+import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Inference;
 import io.mcmc.models.regression.base.LeastSquares;
 import io.mcmc.models.regression.base.Outcome;
+import io.mcmc.models.regression.base.Regression;
 import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.base.ScalarPrior;
 import java.util.List;
@@ -66,14 +69,13 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
         NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
-        return counts.regression(
+        Evaluation evaluation = counts.evaluation((kernels, workers) -> new LinearLikelihood(
+                counts.blocks(frame, workers), () -> new NegativeBinomial(tally, kernels), kernels));
+        return new Regression(
+                counts.x(),
+                counts.observations(),
                 new Law(counts),
-                frame,
-                prior,
-                List.of(rho),
-                (kernels, workers) -> new LinearLikelihood(
-                        counts.blocks(frame, workers), () -> new NegativeBinomial(tally, kernels), kernels),
-                request);
+                new Inference(frame, prior, List.of(rho), evaluation, request.priorOnly()));
     }
 
     private static ScalarPrior rhoPrior(Request request) {

@@ -1,13 +1,21 @@
 package io.mcmc.models.regression.counted;
 
 import io.mcmc.api.Model;
+import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.likelihood.Poisson;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Predictors;
 import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Inference;
 import io.mcmc.models.regression.base.Outcome;
+import io.mcmc.models.regression.base.Regression;
 import io.mcmc.models.regression.base.RegressionProvider;
+import io.mcmc.models.regression.multilevel.FamilyRows;
+import io.mcmc.models.regression.multilevel.GroupPriors;
+import io.mcmc.models.regression.multilevel.Grouped;
+import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -15,12 +23,14 @@ import java.util.random.RandomGenerator;
 /** Poisson regression. */
 public final class PoissonProvider extends RegressionProvider {
     public PoissonProvider() {
-        super("poisson", "Poisson regression for counts", "MCMCpoisson");
+        super("poisson", "Poisson regression for counts", "MCMCpoisson", "MCMChpoisson");
     }
 
     @Override
     public String help() {
-        return "y ~ Poisson(exp(X b + offset)). For rates, add offset(log(exposure)) to the formula.";
+        return """
+                y ~ Poisson(exp(X b + offset)). For rates, add offset(log(exposure)) to the formula. Terms such
+                as (1 + x | g) give each level of g its own normal effects; (1 | obs) allows overdispersion.""";
     }
 
     @Override
@@ -29,18 +39,36 @@ public final class PoissonProvider extends RegressionProvider {
     }
 
     @Override
+    protected List<Option<?>> ownOptions() {
+        return GroupPriors.OPTIONS;
+    }
+
+    @Override
+    protected List<PriorHelp> ownPriors() {
+        return GroupPriors.HELP;
+    }
+
+    @Override
     public Model build(Request request) {
         Counts counts = Counts.read(design(request));
         CoefficientPrior prior = counts.prior(request);
         Frame frame = Frame.of(counts.roughFit(request.workers()), counts.logNoise(), prior);
-        return counts.regression(
-                new Law(counts),
+        Inference inference = new Inference(
                 frame,
                 prior,
                 List.of(),
-                (kernels, workers) -> new FamilyLikelihood(
-                        counts.blocks(frame, workers), () -> new Poisson(kernels), kernels, workers),
-                request);
+                counts.evaluation((kernels, workers) -> new FamilyLikelihood(
+                        counts.blocks(frame, workers), () -> new Poisson(kernels), kernels, workers)),
+                request.priorOnly());
+        Predictors x = counts.x();
+        List<Term> terms = GroupPriors.read(request, x, () -> 1, false);
+        FamilyRows.Response response = new FamilyRows.Response(
+                Poisson::new, (rows, workers) -> rows.blocks(counts.y(), x.filled(1), workers), Counts::roughLog);
+        return new Regression(
+                x,
+                counts.observations(),
+                new Law(counts),
+                terms.isEmpty() ? inference : FamilyRows.scheme(new Grouped(x, terms, inference), response));
     }
 
     private record Law(Counts counts) implements Outcome {

@@ -82,9 +82,10 @@ record Trials(Predictors x, double[] successes, double[] failures, boolean group
                 .require("pick out rows that are all successes or all failures");
     }
 
-    List<Block> blocks(Workers workers) {
-        List<Block> blocks = new ArrayList<>(x.blocks(x.filled(1), successes, workers));
-        blocks.addAll(x.blocks(x.filled(-1), failures, workers));
+    /** Blocks of these rows' successes and of their failures, with the given columns. */
+    List<Block> blocks(Predictors rows, Workers workers) {
+        List<Block> blocks = new ArrayList<>(rows.blocks(x.filled(1), successes, workers));
+        blocks.addAll(rows.blocks(x.filled(-1), failures, workers));
         return blocks;
     }
 }

@@ -1,7 +1,9 @@
 package io.mcmc.models.regression.measured;
 
+import io.mcmc.api.Evidence;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
+import io.mcmc.api.SamplingContext;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Svd;
@@ -9,6 +11,7 @@ import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Integrable;
 import io.mcmc.models.regression.base.ScalarPrior;
 import io.mcmc.sampling.Bounds;
 import io.mcmc.sampling.GridDensity;
@@ -24,7 +27,7 @@ import java.util.random.RandomGenerator;
  * prior's precision diagonal, the coefficients integrate out one by one. That leaves a density of sigma alone, from which
  * sigma is drawn, and then the coefficients given it.
  */
-final class CollapsedLinear implements Sampler {
+final class CollapsedLinear implements Sampler, Integrable.Collapsed {
     private final NormalRows rows;
     private final Frame frame;
     private final ScalarPrior sigmaPrior;
@@ -93,8 +96,14 @@ final class CollapsedLinear implements Sampler {
         return basis;
     }
 
-    double logEvidence() {
-        return sigma.logIntegral();
+    @Override
+    public Sampler sampler(SamplingContext context) {
+        return this;
+    }
+
+    @Override
+    public Evidence evidence(SamplingContext context) {
+        return new Evidence(sigma.logIntegral(), 0, "quadrature");
     }
 
     private double logMarginal(double coordinate) {

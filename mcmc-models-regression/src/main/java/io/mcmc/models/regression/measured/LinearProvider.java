@@ -1,13 +1,9 @@
 package io.mcmc.models.regression.measured;
 
-import io.mcmc.api.Evidence;
 import io.mcmc.api.Model;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
-import io.mcmc.api.OwnEvidence;
 import io.mcmc.api.Request;
-import io.mcmc.api.Sampler;
-import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Support;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
@@ -18,25 +14,31 @@ import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
 import io.mcmc.models.regression.base.Identification;
 import io.mcmc.models.regression.base.Inference;
+import io.mcmc.models.regression.base.Integrable;
 import io.mcmc.models.regression.base.LeastSquares;
 import io.mcmc.models.regression.base.Outcome;
 import io.mcmc.models.regression.base.Regression;
 import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.base.ScalePrior;
+import io.mcmc.models.regression.multilevel.GroupPriors;
+import io.mcmc.models.regression.multilevel.Grouped;
+import io.mcmc.models.regression.multilevel.LinearMultilevel;
+import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Optional;
 
 /** Linear regression with normal errors. */
 public final class LinearProvider extends RegressionProvider {
     public LinearProvider() {
-        super("linear", "Linear regression with normal errors", "MCMCregress");
+        super("linear", "Linear regression with normal errors", "MCMCregress", "MCMChregress");
     }
 
     @Override
     public String help() {
         return """
                 y ~ normal(X b + offset, sigma). Under normal or flat priors on the coefficients the
-                draws are all but independent, and a draw's cost does not grow with the rows.""";
+                draws are all but independent, and a draw's cost does not grow with the rows.
+                Terms such as (1 + x | g) give each level of g its own normal effects.""";
     }
 
     @Override
@@ -46,12 +48,12 @@ public final class LinearProvider extends RegressionProvider {
 
     @Override
     protected List<Option<?>> ownOptions() {
-        return ScalePrior.OPTIONS;
+        return joined(ScalePrior.OPTIONS, GroupPriors.OPTIONS);
     }
 
     @Override
     protected List<PriorHelp> ownPriors() {
-        return ScalePrior.HELP;
+        return joined(ScalePrior.HELP, GroupPriors.HELP);
     }
 
     @Override
@@ -60,6 +62,7 @@ public final class LinearProvider extends RegressionProvider {
         double[] y = Responses.single(x.design()).numbers();
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
         ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, y));
+        List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
         LeastSquares fit = LeastSquares.of(x, y, request.workers());
         if (!request.priorOnly()) {
             new Identification(prior).level(fit.spanningRows()).require("");
@@ -72,32 +75,12 @@ public final class LinearProvider extends RegressionProvider {
                 frame, prior, List.of(sigma), new Evaluation((kernels, workers) -> rows, 0, 0), request.priorOnly());
         Observations observations = x.observations(y, new double[0], false);
         Outcome outcome = new CensoredNormal(y, Support.REAL);
-        return prior.isNormal() && !request.priorOnly()
-                ? new Collapsed(x, observations, outcome, inference, new CollapsedLinear(rows, frame, prior, sigma))
-                : new Regression(x, observations, outcome, inference);
-    }
-
-    private static final class Collapsed extends Regression implements OwnEvidence {
-        private final CollapsedLinear collapsed;
-
-        Collapsed(
-                Predictors x,
-                Observations observations,
-                Outcome outcome,
-                Inference inference,
-                CollapsedLinear collapsed) {
-            super(x, observations, outcome, inference);
-            this.collapsed = collapsed;
+        if (!terms.isEmpty()) {
+            return LinearMultilevel.model(new Grouped(x, terms, inference), observations, outcome, scale, request);
         }
-
-        @Override
-        public Sampler sampler(SamplingContext context) {
-            return collapsed;
+        if (!prior.isNormal() || request.priorOnly()) {
+            return new Regression(x, observations, outcome, inference);
         }
-
-        @Override
-        public Evidence evidence(SamplingContext context) {
-            return new Evidence(collapsed.logEvidence(), 0, "quadrature");
-        }
+        return new Integrable(x, observations, outcome, inference, new CollapsedLinear(rows, frame, prior, sigma));
     }
 }

@@ -20,7 +20,6 @@ import io.mcmc.models.regression.base.LeastSquares;
 import io.mcmc.models.regression.base.Regression;
 import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.base.ScalePrior;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -64,9 +63,7 @@ public final class TobitProvider extends RegressionProvider {
 
     @Override
     protected List<Option<?>> ownOptions() {
-        List<Option<?>> options = new ArrayList<>(List.of(BELOW, ABOVE));
-        options.addAll(ScalePrior.OPTIONS);
-        return options;
+        return joined(List.of(BELOW, ABOVE), ScalePrior.OPTIONS);
     }
 
     @Override

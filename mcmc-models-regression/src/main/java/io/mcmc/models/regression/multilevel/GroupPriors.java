@@ -1,0 +1,191 @@
+package io.mcmc.models.regression.multilevel;
+
+import io.mcmc.api.GroupTerm;
+import io.mcmc.api.InputException;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Prior;
+import io.mcmc.api.Request;
+import io.mcmc.api.Support;
+import io.mcmc.math.distribution.InverseWishart;
+import io.mcmc.math.linalg.LowerTriangle;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Settings;
+import io.mcmc.math.regression.WeakPrior;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.models.regression.base.ScalarPrior;
+import io.mcmc.models.regression.base.ScalePrior;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the group terms of a formula, with their priors. */
+public final class GroupPriors {
+    private static final Option<Double> LKJ = Option.number(
+                    "lkj", "The LKJ shape of the prior on a group term's correlations; 1 is uniform.")
+            .withDefault("1");
+    private static final Option<Double> FREEDOM =
+            Option.number("r", "With --R: a group term's covariance ~ inverse Wishart(r, r R).");
+    private static final Option<double[]> SCALE =
+            Option.numbers("R", "See --r: one value, the diagonal, or a whole matrix.");
+
+    public static final List<Option<?>> OPTIONS = options();
+    public static final List<ModelProvider.PriorHelp> HELP =
+            List.of(new ModelProvider.PriorHelp("sd_GROUP", "exponential, scaled by the data"));
+
+    private GroupPriors() {}
+
+    private static List<Option<?>> options() {
+        List<Option<?>> options = new ArrayList<>(List.of(LKJ, FREEDOM, SCALE));
+        options.addAll(ScalePrior.MULTILEVEL_OPTIONS);
+        options.addAll(CoefficientPrior.MULTILEVEL_OPTIONS);
+        return List.copyOf(options);
+    }
+
+    /**
+     * The terms, those with the most levels first.
+     *
+     * @param spread about how much the linear predictor varies
+     * @param hasError whether each row has a normal error already
+     */
+    public static List<Term> read(Request request, Predictors x, DoubleSupplier spread, boolean hasError) {
+        List<GroupTerm> sources = x.design().groupTerms();
+        Optional<ScalePrior> rowError = hasError ? Optional.empty() : ScalePrior.ofRowError(request, "sd_obs^2");
+        check(request, sources, hasError, rowError.isPresent());
+        List<Term> terms = new ArrayList<>();
+        boolean[] taken = new boolean[sources.size()];
+        while (terms.size() < sources.size()) {
+            int next = IntStream.range(0, taken.length)
+                    .filter(t -> !taken[t])
+                    .boxed()
+                    .max(Comparator.comparingInt(t -> sources.get(t).fittedLevels()))
+                    .orElseThrow();
+            taken[next] = true;
+            GroupTerm source = sources.get(next);
+            terms.add(new Term(
+                    source,
+                    next,
+                    covariance(request, source, spread.getAsDouble(), source.perRow() ? rowError : Optional.empty()),
+                    terms));
+        }
+        return terms;
+    }
+
+    private static boolean isWishart(Options options) {
+        return options.isGiven(FREEDOM) || options.isGiven(SCALE);
+    }
+
+    private static void check(Request request, List<GroupTerm> sources, boolean hasError, boolean rowErrorStated) {
+        int perRow = 0;
+        boolean correlations = false;
+        for (GroupTerm source : sources) {
+            perRow += source.perRow() ? 1 : 0;
+            correlations |= source.correlated() && source.columns().size() > 1;
+            if (source.fittedLevels() < 2) {
+                throw new InputException(
+                        "The group " + source.group()
+                                + " has only one level, so its effects have no spread to estimate. Take its term out of --formula.");
+            }
+        }
+        if (hasError && perRow > 0) {
+            throw new InputException(
+                    "In a linear model (1 | obs) cannot be told from the error sigma. Take it out of --formula.");
+        }
+        if (rowErrorStated && perRow == 0) {
+            throw new InputException(
+                    "--nu and --delta set the prior of (1 | obs), which --formula lacks. Add the term, or leave them out.");
+        }
+        if (isWishart(request.options()) && sources.size() - perRow != 1) {
+            throw new InputException("--r and --R need exactly one group term other than (1 | obs), and --formula has "
+                    + (sources.size() - perRow) + ". Use --prior 'sd_GROUP=family(a,b)' instead.");
+        }
+        if (request.options().isGiven(LKJ) && (!correlations || isWishart(request.options()))) {
+            throw new InputException(
+                    "--lkj needs a term with correlations, such as (1 + x | g), and no --r or --R. Leave it out.");
+        }
+        if (request.modelName().startsWith("MCMCh") && !hasError && perRow == 0) {
+            request.warn(
+                    request.modelName()
+                            + " always adds a normal error to each row, and this fit does not. Add (1 | obs) to --formula, with --nu and --delta, for MCMCpack's model.");
+        }
+        if (request.modelName().startsWith("MCMCh") && sources.size() == perRow) {
+            throw new InputException(
+                    request.modelName()
+                            + " needs a group term. Write its random and group arguments in --formula, as in y ~ x + (1 + x | g).");
+        }
+    }
+
+    private static Covariance covariance(
+            Request request, GroupTerm source, double spread, Optional<ScalePrior> rowError) {
+        List<String> names = source.columnNames();
+        boolean isWishart = isWishart(request.options()) && !source.perRow();
+        ScalarPrior[] sds = new ScalarPrior[names.size()];
+        double[] guesses = new double[sds.length];
+        String all = "sd_" + source.group();
+        Optional<Prior> forAll = request.priors().stated(all, Support.POSITIVE);
+        for (int j = 0; j < sds.length; j++) {
+            String name = all + "[" + names.get(j) + "]";
+            double[] column = source.columns().get(j);
+            double usual = spread / WeakPrior.spread(column, !Moments.isConstant(column), names.get(j));
+            guesses[j] = usual / 2;
+            Optional<Prior> own = request.priors().stated(name, Support.POSITIVE);
+            if (Stream.of(own.isPresent(), forAll.isPresent(), isWishart, rowError.isPresent())
+                            .filter(given -> given)
+                            .count()
+                    > 1) {
+                throw new InputException(name + " has two priors. Keep one of --prior " + all + "=, --prior " + name
+                        + "=, --r with --R, and --nu with --delta.");
+            }
+            if (isWishart) {
+                sds[j] = ScalarPrior.improper(0, 0);
+            } else if (rowError.isPresent()) {
+                sds[j] = rowError.get().density();
+            } else {
+                sds[j] = ScalarPrior.of(forAll.orElseGet(() -> request.priors()
+                        .get(name, Support.POSITIVE, "exponential(" + Settings.format(1 / usual) + ")")));
+            }
+        }
+        double lkj = Settings.positive(request.options(), LKJ);
+        if (source.correlated() && sds.length > 1 && !isWishart) {
+            request.priors().record("cor_" + source.group(), "lkj(" + Settings.format(lkj) + ")", true);
+        }
+        return new Covariance(
+                sds,
+                guesses,
+                source.correlated(),
+                lkj,
+                isWishart ? Optional.of(wishart(request, source)) : Optional.empty());
+    }
+
+    private static InverseWishart wishart(Request request, GroupTerm source) {
+        int width = source.columns().size();
+        double freedom = request.options().get(FREEDOM);
+        if (freedom <= width - 1) {
+            throw new InputException("--r must be above " + (width - 1)
+                    + ", one less than the term's columns, or the prior is improper.");
+        }
+        if (!source.correlated() && width > 1) {
+            throw new InputException(
+                    "--r and --R give the effects correlations, which || rules out. Write | instead, or use --prior 'sd_GROUP=family(a,b)'.");
+        }
+        LowerTriangle root = Settings.positiveDefinite(request.options(), SCALE, source.columnNames());
+        String scale = Arrays.stream(request.options().get(SCALE))
+                .mapToObj(Settings::format)
+                .collect(Collectors.joining(","));
+        request.priors()
+                .record(
+                        "covariance of " + source.group(),
+                        "inverse Wishart with r = " + Settings.format(freedom) + ", R = " + scale,
+                        true);
+        return new InverseWishart(freedom, Matrices.shifted(freedom, Matrices.times(root.rows(), root.columns()), 0));
+    }
+}

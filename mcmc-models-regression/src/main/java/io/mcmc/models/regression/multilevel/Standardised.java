@@ -1,0 +1,101 @@
+package io.mcmc.models.regression.multilevel;
+
+import io.mcmc.math.likelihood.Likelihood;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The likelihood times the priors of all group parameters, as a function of whitened coefficients, extras, the spreads'
+ * coordinates and standardised effects. The term with the fewest levels is standardised first, and the others given it.
+ */
+final class Standardised implements Likelihood {
+    private final Grouped model;
+    private final Conditional data;
+    private final ThreadLocal<List<Standardiser>> standardisers;
+
+    Standardised(Conditional data, CrossProducts products) {
+        this.data = data;
+        Grouped grouped = data.rows().model();
+        model = grouped;
+        standardisers = ThreadLocal.withInitial(() -> grouped.terms().stream()
+                .map(term -> new Standardiser(term, products))
+                .toList());
+    }
+
+    /** Unknowns with the whitened coefficients that start a point, and no effects yet. */
+    private double[] unknowns(double[] point) {
+        double[] unknowns = new double[model.effects() + model.coefficients() + 1];
+        System.arraycopy(point, 0, unknowns, model.effects(), model.coefficients());
+        unknowns[unknowns.length - 1] = -1;
+        return unknowns;
+    }
+
+    private double addEffects(double[] point, double[] unknowns) {
+        double sum = 0;
+        for (int t = model.terms().size() - 1; t >= 0; t--) {
+            Term term = model.terms().get(t);
+            Standardiser own = standardisers.get().get(t);
+            sum += term.covariance.factor(point, model.firstSpread() + term.firstSpread, own.lambda);
+            sum += own.toEffects(point, model.firstEffect() + term.firstEffect, unknowns);
+        }
+        return sum;
+    }
+
+    /** Replaces the group parameters' coordinates, which follow real coefficients, by their values. Returns the unknowns. */
+    double[] toValues(double[] values) {
+        double[] unknowns = unknowns(whitened(values));
+        addEffects(values, unknowns);
+        for (int t = 0; t < model.terms().size(); t++) {
+            Term term = model.terms().get(t);
+            term.covariance.toValues(standardisers.get().get(t).lambda, values, model.firstSpread() + term.firstSpread);
+        }
+        System.arraycopy(unknowns, 0, values, model.firstEffect(), model.effects());
+        return unknowns;
+    }
+
+    /** The inverse of {@link #toValues}. */
+    void toCoordinates(double[] values) {
+        double[] unknowns = unknowns(whitened(values));
+        System.arraycopy(values, model.firstEffect(), unknowns, 0, model.effects());
+        for (int t = 0; t < model.terms().size(); t++) {
+            Term term = model.terms().get(t);
+            Standardiser own = standardisers.get().get(t);
+            term.covariance.toCoordinates(values, model.firstSpread() + term.firstSpread);
+            term.covariance.factor(values, model.firstSpread() + term.firstSpread, own.lambda);
+            own.toPoint(unknowns, values, model.firstEffect() + term.firstEffect);
+        }
+    }
+
+    private double[] whitened(double[] values) {
+        double[] whitened = Arrays.copyOf(values, model.coefficients());
+        model.pooled().frame().toWhitened(whitened);
+        return whitened;
+    }
+
+    @Override
+    public void logDensities(double[][] points, int count, double[] logDensities) {
+        for (int p = 0; p < count; p++) {
+            double[] unknowns = unknowns(points[p]);
+            double logPrior = addEffects(points[p], unknowns);
+            logDensities[p] = logPrior
+                    + data.logLikelihood(
+                            unknowns, points[p], new double[unknowns.length], new double[model.firstSpread()]);
+        }
+    }
+
+    @Override
+    public double logDensity(double[] point, double[] gradient) {
+        double[] unknowns = unknowns(point);
+        double[] inUnknowns = new double[unknowns.length];
+        double logPrior = addEffects(point, unknowns);
+        double logLikelihood = data.logLikelihood(unknowns, point, inUnknowns, gradient);
+        for (int t = 0; t < model.terms().size(); t++) {
+            Term term = model.terms().get(t);
+            double[][] inLambda =
+                    standardisers.get().get(t).pullBack(inUnknowns, gradient, model.firstEffect() + term.firstEffect);
+            term.covariance.slopes(point, model.firstSpread() + term.firstSpread, inLambda, gradient);
+        }
+        System.arraycopy(inUnknowns, model.effects(), gradient, 0, model.coefficients());
+        return logPrior + logLikelihood;
+    }
+}

@@ -1,0 +1,93 @@
+package io.mcmc.models.regression.svd;
+
+import io.mcmc.api.Design;
+import io.mcmc.api.DesignRules;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Responses;
+import io.mcmc.models.regression.base.LeastSquares;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Regression on the singular vectors of the design (West 2003). */
+public final class SvdProvider implements ModelProvider {
+    @Override
+    public String name() {
+        return "svd-regression";
+    }
+
+    @Override
+    public String description() {
+        return "Linear regression on singular vectors, for more columns than rows";
+    }
+
+    @Override
+    public List<String> aliases() {
+        return List.of("MCMCSVDreg");
+    }
+
+    @Override
+    public String help() {
+        return """
+                y ~ normal(X b, sigma), with X = F D A' and b = A gamma. Each gamma[i] is 0 with probability
+                w0, and otherwise normal(g0, sigma tau[i] / d[i]). Nothing is centred or scaled, so the model
+                depends on the columns' relative units. Missing responses are predicted as y[row].""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/mtcars.csv --formula 'mpg ~ scale(wt) + scale(hp) + scale(disp)'");
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return SpikeAndSlab.OPTIONS;
+    }
+
+    @Override
+    public Model build(Request request) {
+        Design design = request.design(
+                request.options().get(Predictors.FORMULA),
+                DesignRules.missing(DesignRules.Missing.KEEP_MISSING_RESPONSE));
+        Predictors x = Predictors.withoutOffset(design);
+        double[] y = Responses.single(design).numbers();
+        Components components = Components.of(x.columns(), request.workers());
+        int[] observed =
+                IntStream.range(0, y.length).filter(i -> !Double.isNaN(y[i])).toArray();
+        if (components.rank() == 0 || observed.length == 0) {
+            throw new InputException(
+                    "There is nothing to fit: the response is missing throughout, or every predictor is 0. Check --formula.");
+        }
+        SpikeAndSlab prior = SpikeAndSlab.read(request, components.rank());
+        Predictors known = x.select(observed);
+        double[] values = Block.pick(y, observed);
+        if (request.priorOnly() && !prior.isProper()) {
+            throw new InputException("--prior-only needs a proper prior on sigma2. Give --a0 and --b0 above 0.");
+        }
+        if (!request.priorOnly() && prior.rate() == 0 && isExact(components, observed, values)) {
+            throw new InputException(
+                    "The predictors fit the rows exactly, so the posterior of sigma2 is improper at 0. Give --a0 and --b0 above 0.");
+        }
+        return new SvdRegression(known, values, Projection.of(components, y), prior, request.priorOnly());
+    }
+
+    /** With no more rows than components any response fits exactly, and then only one of zeros is a fault. */
+    private static boolean isExact(Components components, int[] observed, double[] y) {
+        if (observed.length <= components.rank()) {
+            return Matrices.norm(y) == 0;
+        }
+        double[][] columns = new double[components.rank() + 1][];
+        Arrays.setAll(
+                columns, i -> i < components.rank() ? Block.pick(components.left()[i], observed) : y);
+        return new LeastSquares(Qr.factor(columns), y.length).isExact();
+    }
+}
