@@ -22,6 +22,14 @@ public interface Request {
     Table data();
 
     /**
+     * A further table, from the file that one of the model's options names. It is read and stored as {@link #data} is,
+     * but a fit by groups gives the whole of it to every group.
+     *
+     * @throws InputException if the option is not given, or its file cannot be read
+     */
+    Table table(Option<String> file);
+
+    /**
      * Applies a formula to the user's table. Rows that miss a value are dropped; their count, and each factor's
      * baseline, are reported to the user.
      */

@@ -12,7 +12,9 @@ import io.mcmc.core.plugin.Found;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.table.ReadOptions;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A fit that is being described. Nothing is read or checked until it is run. */
@@ -20,6 +22,7 @@ public final class Fit extends Call<Fit> {
     private final Mcmc mcmc;
     private final Found<ModelProvider> model;
     private final String name;
+    private final Map<String, Table> sideTables = new LinkedHashMap<>();
     private Optional<Table> table = Optional.empty();
 
     Fit(Mcmc mcmc, Found<ModelProvider> model, String name) {
@@ -55,6 +58,12 @@ public final class Fit extends Call<Fit> {
         return this;
     }
 
+    /** A table in place of the file that one of the model's own options would name. */
+    public Fit table(String option, Table rows) {
+        sideTables.put(option, rows);
+        return given.containsKey(option) ? this : option(option, "(a table)");
+    }
+
     public Fit formula(String formula) {
         return option("formula", formula);
     }
@@ -82,6 +91,7 @@ public final class Fit extends Call<Fit> {
     Fit on(Mcmc other) {
         Fit copy = new Fit(other, model, name).options(given);
         copy.table = table;
+copy.sideTables.putAll(sideTables);
         return copy;
     }
 
@@ -94,7 +104,7 @@ public final class Fit extends Call<Fit> {
     /** Builds the model, and does not sample it. */
     public Model model() {
         Recipe recipe = recipe();
-        return recipe.build(table(recipe), mcmc.workers()).model();
+        return recipe.build(table(recipe), sideTables, mcmc.workers()).model();
     }
 
     /** Samples. A run that has not converged is returned like any other: look at {@link Run#convergence}. */
@@ -110,7 +120,7 @@ public final class Fit extends Call<Fit> {
         if (destination.isPresent()) {
             destination.get().requireFree();
         }
-        return Sampling.start(mcmc, recipe, plan, table(recipe), destination);
+        return Sampling.start(mcmc, recipe, plan, table(recipe), sideTables, destination);
     }
 
     /** Fits the model apart to each group of rows that the option {@code by} marks out. It needs a place to store them. */

@@ -45,7 +45,7 @@ final class Merging {
         Checkpoint start = Checkpoint.start(first.state().goal(), handOvers);
 
         try (RunLock lock = destination.lock()) {
-            RunFolder folder = RunFolder.create(lock, record, first.columns(), start);
+            RunFolder folder = RunFolder.create(lock, record, first.columns(), first.sideTables(), start);
             mcmc.monitor().storing(lock.folder());
             return Sampling.withFiles(join(mcmc, owners, record, folder, start), lock);
         }

@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * All but the data that is needed to build a model and its sampler, the first time or again.
@@ -76,8 +77,13 @@ record Recipe(
         return declared;
     }
 
-    BuiltModel build(Optional<Table> table, Workers workers) {
-        return BuiltModel.of(model.plugin(), name, options, table, workers);
+    /** Takes the further tables that are on hand, by their options' names; any other is read from its file. */
+    BuiltModel build(Optional<Table> table, Map<String, Table> sideTables, Workers workers) {
+        Function<Option<String>, Table> reader = file -> {
+            Table onHand = sideTables.get(file.name());
+            return onHand != null ? onHand : DataFiles.read(options.get(file), options, workers);
+        };
+        return BuiltModel.of(model.plugin(), name, options, table, reader, workers);
     }
 
     Sampler sampler(Model built, SamplingContext context, Plugins plugins) {

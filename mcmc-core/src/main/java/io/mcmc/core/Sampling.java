@@ -16,6 +16,7 @@ import io.mcmc.core.store.RunStore;
 import io.mcmc.core.store.TableFiles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Joins a model, its sampler and a store, for a new run or a stored one. */
@@ -23,18 +24,24 @@ final class Sampling {
     private Sampling() {}
 
     /** The store is touched only once the model and sampler stand, so that a refusal leaves an earlier run alone. */
-    static Run start(Mcmc mcmc, Recipe recipe, Plan plan, Optional<Table> table, Optional<Destination> destination) {
+    static Run start(
+            Mcmc mcmc,
+            Recipe recipe,
+            Plan plan,
+            Optional<Table> table,
+            Map<String, Table> sideTables,
+            Optional<Destination> destination) {
         mcmc.monitor().progress("Preparing", Double.NaN);
-        BuiltModel built = recipe.build(table, mcmc.workers());
+        BuiltModel built = recipe.build(table, sideTables, mcmc.workers());
         RunRecord record = recipe.record(built);
         Checkpoint start =
                 Checkpoint.start(plan.limited(plan.goal(), record.quantities().size()), List.of());
         Runner.Job job = job(mcmc, recipe, plan, built);
         if (destination.isEmpty()) {
-            return sample(mcmc, job, record, new MemoryStore(built.columns()), start);
+            return sample(mcmc, job, record, new MemoryStore(built.columns(), built.sideTables()), start);
         }
         try (RunLock lock = destination.get().lock()) {
-            RunFolder folder = RunFolder.create(lock, record, built.columns(), start);
+            RunFolder folder = RunFolder.create(lock, record, built.columns(), built.sideTables(), start);
             mcmc.monitor().storing(lock.folder());
             Run run;
             try {
@@ -80,7 +87,7 @@ final class Sampling {
     }
 
     static BuiltModel rebuild(Mcmc mcmc, Recipe recipe, RunRecord record, RunStore store) {
-        BuiltModel built = recipe.build(store.columns(), mcmc.workers());
+        BuiltModel built = recipe.build(store.columns(), store.sideTables(), mcmc.workers());
         if (!built.quantities().equals(record.quantities())) {
             throw new InputException(record.model() + " no longer has the outputs that the run holds. Fit it again.");
         }

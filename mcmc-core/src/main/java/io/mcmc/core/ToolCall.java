@@ -73,15 +73,15 @@ public final class ToolCall extends Call<ToolCall> {
         OptionalLong seed =
                 input.askedRandom ? OptionalLong.of(input.options.get(FitOptions.SEED)) : OptionalLong.empty();
         if (destination.isEmpty() || (result.draws().isEmpty() && result.files().isEmpty())) {
-            Optional<Run> run =
-                    result.draws().map(draws -> store(draws, record(all, draws), new MemoryStore(Optional.empty())));
+            Optional<Run> run = result.draws()
+                    .map(draws -> store(draws, record(all, draws), new MemoryStore(Optional.empty(), Map.of())));
             return new Output(result, seed, run, List.of());
         }
         try (RunLock lock = destination.get().lock()) {
             lock.clear();
             Optional<Run> run = result.draws().map(draws -> {
                 RunRecord record = record(all, draws);
-                return store(draws, record, RunFolder.create(lock, record, Optional.empty(), start(draws)));
+                return store(draws, record, RunFolder.create(lock, record, Optional.empty(), Map.of(), start(draws)));
             });
             return new Output(result, seed, run, TableFiles.write(lock, result.files()));
         }

@@ -1,5 +1,8 @@
 package io.mcmc.cli.command;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -85,7 +88,12 @@ public final class FitCommand implements Command {
         if (config.run().isPresent() && !given.containsKey(FitOptions.DATA.name())) {
             config.run().flatMap(RunFolder::columnsIn).ifPresent(fit::data);
         }
-        if (options.isGiven(FitOptions.BY)) {
+        if (config.run().isPresent()) {
+Set<String> replayed = new HashSet<>(forFit.keySet());
+replayed.removeAll(given.keySet());
+RunFolder.sideTablesIn(config.run().get(), replayed).forEach(fit::table);
+}
+if (options.isGiven(FitOptions.BY)) {
             return new ShowingGroups(fit.runGroups(), options, call).afterSampling();
         }
         return Showing.afterSampling(fit.run(), options, call.console());

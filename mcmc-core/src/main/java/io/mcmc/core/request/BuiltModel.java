@@ -4,6 +4,7 @@ import io.mcmc.api.Derived;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Table;
@@ -11,26 +12,40 @@ import io.mcmc.api.Workers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A model, with all that building it brought to light.
  *
  * @param columns those of the user's table that the model read
+ * @param sideTables the same of any further tables, by the name of the option that gave each
  */
 public record BuiltModel(
-        Model model, List<PriorInForce> priors, List<String> notes, List<String> warnings, Optional<Table> columns) {
+        Model model,
+        List<PriorInForce> priors,
+        List<String> notes,
+        List<String> warnings,
+        Optional<Table> columns,
+        Map<String, Table> sideTables) {
 
     /**
      * Builds a model.
      *
      * @param name the name or alias that the user typed
+     * @param reader gives the further table that an option names
      * @throws InputException if the input is unfit, or the model leaves part of it unread
      */
     public static BuiltModel of(
-            ModelProvider provider, String name, Options options, Optional<Table> table, Workers workers) {
-        BuiltModel built = new FitRequest(name, options, table, workers).build(provider);
+            ModelProvider provider,
+            String name,
+            Options options,
+            Optional<Table> table,
+            Function<Option<String>, Table> reader,
+            Workers workers) {
+        BuiltModel built = new FitRequest(name, options, table, reader, workers).build(provider);
         Set<String> names = new HashSet<>();
         for (Quantity quantity : built.quantities()) {
             if (!names.add(quantity.name())) {

@@ -5,6 +5,7 @@ import io.mcmc.api.DesignRules;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Priors;
 import io.mcmc.api.Request;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a model its input, and refuses whatever part of it the model leaves unread. */
@@ -27,12 +29,20 @@ final class FitRequest implements Request {
     private final StatedPriors priors;
     private final boolean priorOnly;
     private final @Nullable ModelData data;
+    private final Function<Option<String>, Table> reader;
+    private final Map<String, ModelData> sideData = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private boolean askedPriorOnly;
     private boolean askedData;
 
-    FitRequest(String modelName, Options options, Optional<Table> table, Workers workers) {
+    FitRequest(
+            String modelName,
+            Options options,
+            Optional<Table> table,
+            Function<Option<String>, Table> reader,
+            Workers workers) {
+        this.reader = reader;
         this.modelName = modelName;
         this.options = options;
         this.workers = workers;
@@ -75,12 +85,17 @@ final class FitRequest implements Request {
         if (data != null) {
             data.refuseUnusedReferences();
         }
+        Map<String, Table> sideTables = new LinkedHashMap<>();
+        for (Map.Entry<String, ModelData> side : sideData.entrySet()) {
+            sideTables.put(side.getKey(), side.getValue().columnsRead());
+        }
         return new BuiltModel(
                 model,
                 priors.inForce(),
                 List.copyOf(notes),
                 List.copyOf(warnings),
-                data == null ? Optional.empty() : Optional.of(data.columnsRead()));
+                data == null ? Optional.empty() : Optional.of(data.columnsRead()),
+                sideTables);
     }
 
     private ModelData requireData() {
@@ -114,6 +129,12 @@ final class FitRequest implements Request {
     @Override
     public Table data() {
         return requireData().table();
+    }
+
+    @Override
+    public Table table(Option<String> file) {
+        return sideData.computeIfAbsent(file.name(), name -> new ModelData(reader.apply(file), Map.of(), notes::add))
+                .table();
     }
 
     @Override

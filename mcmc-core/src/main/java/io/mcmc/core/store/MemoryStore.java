@@ -11,9 +11,16 @@ import java.util.Optional;
 public final class MemoryStore implements RunStore {
     private final Map<Integer, List<double[][]>> chains = new HashMap<>();
     private final Optional<Table> table;
+    private final Map<String, Table> sideTables;
 
-    public MemoryStore(Optional<Table> columns) {
+    public MemoryStore(Optional<Table> columns, Map<String, Table> sideTables) {
         table = columns;
+        this.sideTables = sideTables;
+    }
+
+    @Override
+    public Map<String, Table> sideTables() {
+        return sideTables;
     }
 
     @Override

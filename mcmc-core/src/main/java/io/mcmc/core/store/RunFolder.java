@@ -9,8 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A stored run. Draws are only ever appended, and the checkpoint that lists them is replaced atomically, so the folder
@@ -21,6 +24,7 @@ public final class RunFolder implements RunStore {
 
     static final String CHECKPOINT = "checkpoint.bin";
     static final String COLUMNS = "data.bin";
+    static final String SIDE_TABLE_SUFFIX = ".mcmc-table";
     static final String PENDING = "pending.tmp";
     static final String CHAIN_PREFIX = "chain-";
     static final String CHAIN_SUFFIX = ".draws";
@@ -37,14 +41,17 @@ public final class RunFolder implements RunStore {
     }
 
     /** Starts a run in a locked folder, in place of any that is there. */
-    public static RunFolder create(RunLock lock, RunRecord record, Optional<Table> columns, Checkpoint start) {
+    public static RunFolder create(RunLock lock, RunRecord record, Optional<Table> columns, Map<String, Table> sideTables, Checkpoint start) {
         RecordFile file = RecordFile.of(lock.folder(), record);
         lock.clear();
         file.writing(() -> {
             if (columns.isPresent()) {
                 Tables.write(columns.get(), lock.folder().resolve(COLUMNS));
             }
-            Files.write(lock.folder().resolve(CHECKPOINT), file.seal(start::write));
+            for (Map.Entry<String, Table> side : sideTables.entrySet()) {
+Tables.write(side.getValue(), lock.folder().resolve(side.getKey() + SIDE_TABLE_SUFFIX));
+}
+Files.write(lock.folder().resolve(CHECKPOINT), file.seal(start::write));
             file.write();
         });
         return new RunFolder(file, WORTH_SYNCING);
@@ -67,6 +74,23 @@ public final class RunFolder implements RunStore {
     /** The columns that lie in a folder, whatever state the rest of its run is in. */
     public static Optional<Table> columnsIn(Path folder) {
         return Optional.of(folder.resolve(COLUMNS)).filter(Files::exists).map(Tables::open);
+    }
+
+    /** As {@link #columnsIn}, for the further tables of those options that gave one. */
+    public static Map<String, Table> sideTablesIn(Path folder, Set<String> options) {
+        Map<String, Table> tables = new LinkedHashMap<>();
+        for (String option : options) {
+            Path file = folder.resolve(option + SIDE_TABLE_SUFFIX);
+            if (Files.exists(file)) {
+                tables.put(option, Tables.open(file));
+            }
+        }
+        return tables;
+    }
+
+    @Override
+    public Map<String, Table> sideTables() {
+        return sideTablesIn(path(), record().options().keySet());
     }
 
     public Path path() {

@@ -168,6 +168,7 @@ public final class RunLock implements AutoCloseable {
             for (Path entry : entries) {
                 String name = String.valueOf(entry.getFileName());
                 if (fixed.contains(name)
+                        || name.endsWith(RunFolder.SIDE_TABLE_SUFFIX)
                         || (name.startsWith(RunFolder.CHAIN_PREFIX) && name.endsWith(RunFolder.CHAIN_SUFFIX))) {
                     files.add(entry);
                 }

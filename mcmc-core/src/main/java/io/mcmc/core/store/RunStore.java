@@ -6,6 +6,7 @@ import io.mcmc.api.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Where a run keeps its draws and its state. Different chains may be written, and anything read, at the same time. */
@@ -23,6 +24,9 @@ public interface RunStore {
 
     /** The columns that the model read, if it read any. */
     Optional<Table> columns();
+
+    /** The same of any further tables, by the name of the option that gave each. */
+    Map<String, Table> sideTables();
 
     /** Stores a chain of other draws as one of this store's, and returns the sizes of its blocks. */
     default List<Integer> copy(Draws draws, int from, int to) {
