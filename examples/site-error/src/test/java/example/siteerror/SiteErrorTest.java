@@ -53,7 +53,9 @@ class SiteErrorTest {
     static void dropInTheJar(@TempDir Path home) {
         assertThat(Plugins.builtIn().names(ModelProvider.class)).doesNotContain("site-error");
         mcmc = Mcmc.create()
-                .withPlugins(Plugins.load(new PluginHome(home, List.of()), List.of(Path.of("target/site-error.jar"))));
+                .withPlugins(Plugins.load(
+                        PluginHome.of(Map.of("MCMC_HOME", home.toString())),
+                        List.of(Path.of("target/site-error.jar"))));
     }
 
     private static Fit fit(String csv) {
