@@ -91,7 +91,7 @@ public final class Fit extends Call<Fit> {
     Fit on(Mcmc other) {
         Fit copy = new Fit(other, model, name).options(given);
         copy.table = table;
-copy.sideTables.putAll(sideTables);
+        copy.sideTables.putAll(sideTables);
         return copy;
     }
 

@@ -107,11 +107,11 @@ public final class Run implements Source {
     /** The columns of the user's table that the model read, if it read any. */
     public Optional<Table> columns() {
         return store.columns();
-}
+    }
 
-Map<String, Table> sideTables() {
-return store.sideTables();
-}
+    Map<String, Table> sideTables() {
+        return store.sideTables();
+    }
 
     @Override
     public Draws draws() {

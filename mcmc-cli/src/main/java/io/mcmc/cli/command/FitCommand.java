@@ -1,8 +1,5 @@
 package io.mcmc.cli.command;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -22,11 +19,13 @@ import io.mcmc.core.store.RunFolder;
 import io.mcmc.core.table.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** {@code mcmc fit}. */
 public final class FitCommand implements Command {
@@ -89,11 +88,11 @@ public final class FitCommand implements Command {
             config.run().flatMap(RunFolder::columnsIn).ifPresent(fit::data);
         }
         if (config.run().isPresent()) {
-Set<String> replayed = new HashSet<>(forFit.keySet());
-replayed.removeAll(given.keySet());
-RunFolder.sideTablesIn(config.run().get(), replayed).forEach(fit::table);
-}
-if (options.isGiven(FitOptions.BY)) {
+            Set<String> replayed = new HashSet<>(forFit.keySet());
+            replayed.removeAll(given.keySet());
+            RunFolder.sideTablesIn(config.run().get(), replayed).forEach(fit::table);
+        }
+        if (options.isGiven(FitOptions.BY)) {
             return new ShowingGroups(fit.runGroups(), options, call).afterSampling();
         }
         return Showing.afterSampling(fit.run(), options, call.console());

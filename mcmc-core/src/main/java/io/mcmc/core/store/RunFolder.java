@@ -41,7 +41,8 @@ public final class RunFolder implements RunStore {
     }
 
     /** Starts a run in a locked folder, in place of any that is there. */
-    public static RunFolder create(RunLock lock, RunRecord record, Optional<Table> columns, Map<String, Table> sideTables, Checkpoint start) {
+    public static RunFolder create(
+            RunLock lock, RunRecord record, Optional<Table> columns, Map<String, Table> sideTables, Checkpoint start) {
         RecordFile file = RecordFile.of(lock.folder(), record);
         lock.clear();
         file.writing(() -> {
@@ -49,9 +50,9 @@ public final class RunFolder implements RunStore {
                 Tables.write(columns.get(), lock.folder().resolve(COLUMNS));
             }
             for (Map.Entry<String, Table> side : sideTables.entrySet()) {
-Tables.write(side.getValue(), lock.folder().resolve(side.getKey() + SIDE_TABLE_SUFFIX));
-}
-Files.write(lock.folder().resolve(CHECKPOINT), file.seal(start::write));
+                Tables.write(side.getValue(), lock.folder().resolve(side.getKey() + SIDE_TABLE_SUFFIX));
+            }
+            Files.write(lock.folder().resolve(CHECKPOINT), file.seal(start::write));
             file.write();
         });
         return new RunFolder(file, WORTH_SYNCING);
