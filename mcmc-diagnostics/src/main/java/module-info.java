@@ -1,16 +1,24 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Summaries and convergence checks of draws. */
+/** Summaries, convergence checks, comparisons, predictions, figures and the report. */
 @NullMarked
 module io.mcmc.diagnostics {
     requires static org.jspecify;
+    requires com.github.mustachejava;
+    requires java.desktop;
+    requires VectorGraphics2D;
     requires transitive io.mcmc.api;
-    requires io.mcmc.math;
+    requires transitive io.mcmc.math;
     requires org.apache.commons.statistics.distribution;
 
     exports io.mcmc.diagnostics;
+    exports io.mcmc.diagnostics.compare;
+    exports io.mcmc.diagnostics.drawing;
     exports io.mcmc.diagnostics.draws;
     exports io.mcmc.diagnostics.loo;
+    exports io.mcmc.diagnostics.plot;
+    exports io.mcmc.diagnostics.predict;
+    exports io.mcmc.diagnostics.report;
     exports io.mcmc.diagnostics.text to
             io.mcmc.core,
             io.mcmc.testkit,

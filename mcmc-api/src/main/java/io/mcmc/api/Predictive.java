@@ -34,5 +34,10 @@ public interface Predictive extends Model {
 
         /** Writes the expected response and one simulated outcome of cases {@code from} to {@code to - 1}, from 0. */
         void predict(double[] draw, int from, int to, RandomGenerator random, double[] means, double[] outcomes);
+
+        /** As {@link #predict}, without the outcomes. Override it where simulating them is the greater cost. */
+        default void expect(double[] draw, int from, int to, RandomGenerator random, double[] means) {
+            predict(draw, from, to, random, means, new double[to - from]);
+        }
     }
 }

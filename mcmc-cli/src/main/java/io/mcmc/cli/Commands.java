@@ -1,5 +1,13 @@
 package io.mcmc.cli;
 
+import io.mcmc.cli.command.CompareCommand;
+import io.mcmc.cli.command.DiagnoseCommand;
+import io.mcmc.cli.command.EffectsCommand;
+import io.mcmc.cli.command.LooCommand;
+import io.mcmc.cli.command.PlotCommand;
+import io.mcmc.cli.command.PredictCommand;
+import io.mcmc.cli.command.ReportCommand;
+
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Tool;
@@ -27,7 +35,7 @@ import java.util.Optional;
 final class Commands {
     /** In the order of the help. */
     static final List<String> NAMES =
-            List.of("list", "fit", "resume", "summary", "export", "evidence", "merge", "plugin", "completion");
+            List.of("list", "fit", "resume", "summary", "diagnose", "export", "evidence", "compare", "loo", "predict", "effects", "plot", "report", "merge", "plugin", "completion");
 
     private Commands() {}
 
@@ -43,7 +51,14 @@ final class Commands {
                     case "plugin" -> new PluginCommand();
                     case "merge" -> new MergeCommand();
                     case "completion" -> new CompletionCommand();
-                    default -> null;
+                    case "diagnose" -> new DiagnoseCommand();
+case "compare" -> new CompareCommand();
+case "loo" -> new LooCommand();
+case "predict" -> new PredictCommand();
+case "effects" -> new EffectsCommand();
+case "plot" -> new PlotCommand();
+case "report" -> new ReportCommand();
+default -> null;
                 });
     }
 

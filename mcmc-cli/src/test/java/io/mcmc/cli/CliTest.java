@@ -1,10 +1,11 @@
 package io.mcmc.cli;
 
+import io.mcmc.diagnostics.text.Digits;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.mcmc.api.ModelProvider;
-import io.mcmc.cli.text.Digits;
 import io.mcmc.core.Mcmc;
 import io.mcmc.core.plugin.Found;
 import io.mcmc.core.plugin.Plugins;

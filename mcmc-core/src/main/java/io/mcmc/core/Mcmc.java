@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Draws;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -8,14 +9,19 @@ import io.mcmc.api.Tool;
 import io.mcmc.api.Workers;
 import io.mcmc.core.chain.Monitor;
 import io.mcmc.core.chain.Threads;
+import io.mcmc.core.foreign.DrawFiles;
 import io.mcmc.core.plugin.Found;
 import io.mcmc.core.plugin.Host;
 import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.plugin.Plugins;
+import io.mcmc.core.request.Config;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.GroupFolder;
 import io.mcmc.core.store.RunFolder;
+import io.mcmc.diagnostics.loo.Loo;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,9 +102,55 @@ public final class Mcmc {
         return new Run(this, stored.record(), stored, stored.checkpoint());
     }
 
-    /** Opens draws to summarise, diagnose or plot. */
+    /** Opens a run, or draws from elsewhere: a tidy CSV, CmdStan CSV or CODA file, or a folder of them. */
     public Source source(Path path) {
-        return open(path);
+        return source(List.of(path));
+    }
+
+    /** As {@link #source(Path)}, for draws whose chains lie in several files. */
+    public Source source(List<Path> paths) {
+        for (Path path : paths) { if (Files.exists(path.resolve(Config.RECORD_FILE)) || GroupFolder.isAt(path)) {
+                if (paths.size() > 1) {
+                    throw new InputException(
+                            path
+                                    + " is a run, and its chains cannot be joined with others. Give it alone, or use 'mcmc compare'.");
+                }
+                return open(path);
+            }
+        }
+        return new Imported(this, DrawFiles.read(paths, workers));
+    }
+
+    /** Every diagnostic among the plugins, with its default options, on every stored quantity. */
+    public Diagnosis diagnose(Source source) {
+        return Diagnosis.of(this, source, source.draws(), Diagnosis.diagnostics(plugins, List.of()), Map.of());
+    }
+
+    /** Bayes factors, LOO and WAIC of runs on the same observations, which are equally probable beforehand. */
+    public Comparison compare(List<Run> runs) {
+        double[] equal = new double[runs.size()];
+        Arrays.fill(equal, 1);
+        return Comparison.of(this, runs, equal);
+    }
+
+    /** Leave-one-out cross-validation and WAIC of a run. */
+    public Loo loo(Run run) {
+        return Comparison.loo(run, workers);
+    }
+
+    /** Predictions, predictive checks and marginal effects. */
+    public Prediction predict(Run run) {
+        return new Prediction(this, run);
+    }
+
+    /** The standard figures, and those of a run's model. */
+    public Plots plot(Source source) {
+        return new Plots(this, source);
+    }
+
+    /** One self-contained HTML page on the given quantities of a source, such as all its {@link Source#draws}. */
+    public String report(Source source, Draws shown) {
+        return new Reporting(this, source, shown).html();
     }
 
     /** Finishes a stored run, with the draws that it would have had unbroken. A finished run is left as it is. */

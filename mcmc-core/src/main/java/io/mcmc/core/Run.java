@@ -99,7 +99,7 @@ public final class Run implements Source {
         return record.option(FitOptions.CHAIN_IDS).isPresent();
     }
 
-    /** Each chain's {@link Kernel#statistics}. */
+    @Override
     public List<Map<String, Double>> samplerStatistics() {
         return state.chains().stream().map(ChainState::statistics).toList();
     }

@@ -5,6 +5,7 @@ import io.mcmc.core.draws.Selection;
 import io.mcmc.diagnostics.Convergence;
 import io.mcmc.diagnostics.Summary;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Draws that can be summarised, diagnosed and plotted: a {@link Run}, or the output of another program. */
@@ -24,6 +25,9 @@ public interface Source {
     default Draws select(List<String> names, List<String> definitions) {
         return Selection.of(draws(), Optional::empty, names, definitions);
     }
+
+    /** Each chain's {@link Kernel#statistics}, or what another program recorded of the kind; empty if unknown. */
+    List<Map<String, Double>> samplerStatistics();
 
     /** Of every stored quantity. */
     Summary summary();

@@ -2,7 +2,9 @@ package io.mcmc.diagnostics;
 
 import io.mcmc.api.Finding;
 import io.mcmc.diagnostics.text.Words;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The verdict on a summary: every quantity needs R-hat below {@link #RHAT_LIMIT} and the target bulk and tail effective
@@ -38,6 +40,16 @@ public record Convergence(
 
     public static Convergence of(Summary summary, double targetEss, Origin origin) {
         return new Judge(summary, targetEss, origin).verdict();
+    }
+
+    /** With further findings, each said once and the gravest first. A failure among them overrules a pass. */
+    public Convergence with(List<Finding> more) {
+        List<Finding> all = Stream.concat(findings.stream(), more.stream())
+                .distinct()
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .toList();
+        boolean passed = converged && more.stream().noneMatch(each -> each.severity() == Finding.Severity.FAILURE);
+        return new Convergence(passed, smallestEss, largestRhat, separateModes, all);
     }
 
     /** The verdict in one sentence. The findings give the reasons. */

@@ -21,7 +21,14 @@ public record QuantitySummary(
     public record Quantiles(double lower, double lowerQuartile, double median, double upperQuartile, double upper) {
         static final Quantiles UNDEFINED = new Quantiles(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
 
-        static Quantiles of(Sorted sorted) {
+        private static final double NORMAL_QUARTILES_APART = 1.349;
+
+        /** The interquartile range, scaled to match a normal distribution's sd. */
+        public double spread() {
+            return (upperQuartile - lowerQuartile) / NORMAL_QUARTILES_APART;
+        }
+
+        public static Quantiles of(Sorted sorted) {
             return new Quantiles(
                     sorted.quantile(0.025),
                     sorted.quantile(0.25),

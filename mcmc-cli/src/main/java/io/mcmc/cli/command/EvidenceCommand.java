@@ -7,10 +7,10 @@ import io.mcmc.cli.frame.Command;
 import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
-import io.mcmc.cli.text.Digits;
 import io.mcmc.cli.text.TextTable;
 import io.mcmc.core.Run;
 import io.mcmc.core.text.Json;
+import io.mcmc.diagnostics.text.Digits;
 import java.util.List;
 import java.util.Map;
 

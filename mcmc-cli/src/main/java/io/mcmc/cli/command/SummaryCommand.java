@@ -26,7 +26,7 @@ public final class SummaryCommand implements Command {
 
     @Override
     public String operands() {
-        return "SOURCE";
+        return "SOURCE...";
     }
 
     @Override
@@ -37,10 +37,10 @@ public final class SummaryCommand implements Command {
     @Override
     public Status run(Invocation call) {
         Options options = call.options();
-        if (GroupFolder.isAt(call.path())) {
+        if (call.arguments().operands().size() == 1 && GroupFolder.isAt(call.path())) {
             return new ShowingGroups(call.mcmc().openGroups(call.path()), options, call).whole();
         }
-        Source source = call.mcmc().source(call.path());
+        Source source = call.source();
         boolean everything = !options.isGiven(Shared.SELECT);
         Summary summary = everything && !options.isGiven(Shared.DERIVE)
                 ? source.summary()

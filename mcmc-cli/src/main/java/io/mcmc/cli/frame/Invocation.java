@@ -61,6 +61,11 @@ public final class Invocation {
         return Path.of(operands(1, 1).get(0));
     }
 
+    /** The run that the only operand names, or the draws in the files that the operands name. */
+    public Source source() {
+        return mcmc.source(operands(1, Integer.MAX_VALUE).stream().map(Path::of).toList());
+    }
+
     /** The place that {@code --out} and {@code --force} give, or else a new folder named for a model or tool. */
     public static Destination destination(Options options, String name) {
         Optional<String> out = options.find(Shared.OUT_FOLDER);

@@ -3,6 +3,7 @@ package io.mcmc.cli.text;
 import io.mcmc.api.Finding;
 import io.mcmc.api.ResultTable;
 import io.mcmc.core.text.Json;
+import io.mcmc.diagnostics.text.Digits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,6 @@ import java.util.Map;
 
 /** The tables and findings of a model, diagnostic or tool, as text or for {@link Json#write}. */
 public final class ResultText {
-    private static final int DIGITS = 5;
 
     private ResultText() {}
 
@@ -26,20 +26,13 @@ public final class ResultText {
                     if (cell instanceof String) {
                         layout.alignLeft(cells.size());
                     }
-                    cells.add(cell(cell));
+                    cells.add(Digits.cell(cell));
                 }
                 layout.add(cells);
             }
             text.append('\n').append(table.title()).append('\n').append(layout);
         }
         return text.toString();
-    }
-
-    private static String cell(Object value) {
-        if (value instanceof Number number) {
-            return Digits.significant(number.doubleValue(), DIGITS);
-        }
-        return value instanceof Boolean truth ? (truth ? "yes" : "no") : value.toString();
     }
 
     /** Each table under its name, as a list of rows keyed by column. */

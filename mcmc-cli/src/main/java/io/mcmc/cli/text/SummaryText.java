@@ -1,5 +1,7 @@
 package io.mcmc.cli.text;
 
+import io.mcmc.diagnostics.text.Digits;
+
 import io.mcmc.core.draws.Selection;
 import io.mcmc.diagnostics.QuantitySummary;
 import java.util.ArrayList;
@@ -14,8 +16,7 @@ public final class SummaryText {
     private static final int MOST_ROWS_IN_BRIEF = 60;
     private static final int ELEMENTS_IN_BRIEF = 10;
 
-    /** A normal distribution's interquartile range, in standard deviations. */
-    private static final double QUARTILES_APART = 1.349;
+    
 
     private SummaryText() {}
 
@@ -35,9 +36,9 @@ public final class SummaryText {
             List<String> names = labels.isEmpty() ? List.of(each.name()) : List.of(labels.get(i), each.name());
             QuantitySummary.Quantiles q = each.quantiles();
             if (each.isHeavyTailed()) {
-                double spread = (q.upperQuartile() - q.lowerQuartile()) / QUARTILES_APART;
+                
                 heavy.add(row(
-                        names, each, spread, q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
+                        names, each, q.spread(), q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
                 heavyCount++;
             } else {
                 usual.add(row(names, each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));

@@ -9,6 +9,8 @@ public final class DrawRows {
     /** Keeps a run of very many quantities within 160 MB. */
     private static final int MOST_VALUES = 20_000_000;
 
+    private static final int MOST_NEEDED = 40_000;
+
     private final double[][] rows;
     private final int chains;
 
@@ -33,6 +35,11 @@ public final class DrawRows {
             }
         }
         return new DrawRows(rows, draws.chains());
+    }
+
+    /** As many draws as make about the given count of values over some cases, within limits that suit any estimate. */
+    public static DrawRows within(Draws draws, double values, int cases, int fewest) {
+        return of(draws, (int) Math.max(fewest, Math.min(MOST_NEEDED, values / Math.max(1, cases))));
     }
 
     public int size() {

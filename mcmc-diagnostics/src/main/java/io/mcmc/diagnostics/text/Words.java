@@ -30,6 +30,14 @@ public final class Words {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
+    /** A probability as a percentage: {@code "97.5%"}. */
+    public static String percent(double probability) {
+        return BigDecimal.valueOf(probability)
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
+    }
+
     /** A number with a fixed count of decimals, whatever the locale. */
     public static String fixed(double number, int decimals) {
         return Double.isFinite(number)

@@ -1,0 +1,85 @@
+package io.mcmc.cli.command;
+
+import io.mcmc.api.Finding;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Result;
+import io.mcmc.api.ResultTable;
+import io.mcmc.api.Table;
+import io.mcmc.cli.frame.Console;
+import io.mcmc.cli.frame.Invocation;
+import io.mcmc.cli.frame.Shared;
+import io.mcmc.cli.frame.Status;
+import io.mcmc.cli.text.ResultText;
+import io.mcmc.core.DataFiles;
+import io.mcmc.core.Source;
+import io.mcmc.core.store.OutputFile;
+import io.mcmc.core.table.ReadOptions;
+import io.mcmc.core.text.Csv;
+import io.mcmc.core.text.Json;
+import io.mcmc.diagnostics.text.Probability;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Shows the result of work on a source's draws, which is only as good as they are. */
+final class Answer {
+    static final Option<String> CSV = Option.text("out", "FILE", "Write the table to a CSV file, and do not print it.");
+    static final Option<String> ROWS =
+            Option.text("data", "FILE", "The rows to predict; - is standard input. Default: the fitted ones.");
+    static final Option<Double> PROBABILITY = Probability.option("probability", "What each interval holds.", "0.95");
+
+    private Answer() {}
+
+    /** The table that {@link #ROWS} names. */
+    static Optional<Table> rows(Options options, Invocation call) {
+        for (Option<?> option : ReadOptions.OPTIONS) {
+            if (options.isGiven(option) && !options.isGiven(ROWS)) {
+                throw new InputException("--" + option.name() + " tells how to read --data, which is not given.");
+            }
+        }
+        return options.find(ROWS)
+                .map(file -> DataFiles.read(file, options, call.mcmc().workers()));
+    }
+
+    /** Refuses a taken {@link #CSV} before any long work. */
+    static void requireFree(Options options) {
+        options.find(CSV).ifPresent(file -> OutputFile.requireFree(Path.of(file), options.get(Shared.FORCE)));
+    }
+
+    /** Writes the first table where {@link #CSV} says, and prints the rest. */
+    static Status writeAndShow(Result result, Source source, Options options, Console console) {
+        Optional<Path> file = options.find(CSV).map(Path::of);
+        file.ifPresent(path -> OutputFile.write(
+                path,
+                options.get(Shared.FORCE),
+                out -> Csv.write(result.tables().get(0), out)));
+        List<ResultTable> rest = result.tables()
+                .subList(file.isPresent() ? 1 : 0, result.tables().size());
+        boolean converged = source.convergence().converged();
+        List<Finding> findings = new ArrayList<>(result.findings());
+        if (!converged) {
+            findings.add(new Finding(
+                    Finding.Severity.FAILURE,
+                    "The draws have not converged, so these figures may be wrong. 'mcmc diagnose' says why."));
+        }
+        return show(new Result(rest, findings), converged, options, console);
+    }
+
+    static Status show(Result result, boolean converged, Options options, Console console) {
+        boolean json = options.get(Shared.JSON);
+        if (json) {
+            Map<String, Object> tree = ResultText.json(result.tables());
+            tree.putAll(Json.object("converged", converged, "findings", ResultText.findingsJson(result.findings())));
+            console.json(tree);
+        } else if (!result.tables().isEmpty()) {
+            console.print(ResultText.tables(result.tables()).stripLeading()
+                    + (result.findings().isEmpty() ? "" : "\n"));
+        }
+        console.report(result.findings(), !json);
+        return Status.ofVerdict(converged);
+    }
+}

@@ -1,0 +1,79 @@
+package io.mcmc.cli.command;
+
+import io.mcmc.api.Figure;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.cli.frame.Command;
+import io.mcmc.cli.frame.Console;
+import io.mcmc.cli.frame.Invocation;
+import io.mcmc.cli.frame.Shared;
+import io.mcmc.cli.frame.Status;
+import io.mcmc.core.Plots;
+import io.mcmc.core.Source;
+import io.mcmc.core.store.OutputFile;
+import io.mcmc.diagnostics.drawing.PictureFormat;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code mcmc plot}. */
+public final class PlotCommand implements Command {
+    private static final Option<String> KIND = Option.text(
+                    "kind",
+                    "KIND",
+                    String.join(", ", Plots.OF_DRAWS) + ", " + String.join(", ", Plots.OF_RUNS)
+                            + ", or a figure of the model.")
+            .withDefault("density");
+    private static final Option<String> OUT =
+            Option.text("out", "FILE", "Where it goes: a name that ends in .svg, .png or .pdf.");
+
+    @Override
+    public String name() {
+        return "plot";
+    }
+
+    @Override
+    public String description() {
+        return "Draw a figure as SVG, PNG or PDF.";
+    }
+
+    @Override
+    public String operands() {
+        return "SOURCE...";
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(KIND, Shared.SELECT, Shared.DERIVE, OUT, Shared.FORCE);
+    }
+
+    @Override
+    public Status run(Invocation call) {
+        Options options = call.options();
+        Path file = Path.of(options.find(OUT)
+                .orElseThrow(() -> new InputException("Give --out FILE, ending in .svg, .png or .pdf.")));
+        PictureFormat format = PictureFormat.of(file);
+        OutputFile.requireFree(file, options.get(Shared.FORCE));
+        Source source = call.source();
+        Figure figure = call.mcmc()
+                .plot(source)
+                .figure(
+                        options.get(KIND),
+                        options.find(Shared.SELECT).orElse(List.of()),
+                        options.find(Shared.DERIVE).orElse(List.of()));
+        byte[] picture = format.draw(figure);
+        OutputFile.write(file, options.get(Shared.FORCE), out -> out.write(picture));
+        return written(source, figure.title() + ": " + file, options, call.console());
+    }
+
+    /** Pictures are how one looks into draws that have not converged, so making them is no failure. */
+    static Status written(Source source, String message, Options options, Console console) {
+        if (!source.convergence().converged()) {
+            console.warn("The draws have not converged. 'mcmc diagnose' says why.");
+        }
+        if (!options.get(Shared.QUIET)) {
+            console.println(message);
+        }
+        return Status.DONE;
+    }
+}

@@ -1,0 +1,61 @@
+package io.mcmc.cli.command;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Option;
+import io.mcmc.api.Options;
+import io.mcmc.api.Result;
+import io.mcmc.api.Table;
+import io.mcmc.cli.frame.Command;
+import io.mcmc.cli.frame.Invocation;
+import io.mcmc.cli.frame.Shared;
+import io.mcmc.cli.frame.Status;
+import io.mcmc.core.Prediction;
+import io.mcmc.core.Run;
+import io.mcmc.core.table.ReadOptions;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code mcmc predict}. */
+public final class PredictCommand implements Command {
+    private static final Option<String> CHECK =
+            Option.choice("check", "Set the fitted responses against simulated ones.", List.of("posterior", "prior"));
+
+    @Override
+    public String name() {
+        return "predict";
+    }
+
+    @Override
+    public String description() {
+        return "Predict new rows, or check the model against its own data.";
+    }
+
+    @Override
+    public String operands() {
+        return "RUN";
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return Shared.join(
+                List.of(Answer.ROWS, Answer.PROBABILITY, CHECK, Answer.CSV, Shared.FORCE, Shared.JSON),
+                ReadOptions.OPTIONS);
+    }
+
+    @Override
+    public Status run(Invocation call) {
+        Options options = call.options();
+        if (options.isGiven(CHECK) && (options.isGiven(Answer.ROWS) || options.isGiven(Answer.PROBABILITY))) {
+            throw new InputException(
+                    "--check is about the fitted rows, with 95% intervals. Leave out --data and --probability.");
+        }
+        Answer.requireFree(options);
+        Run run = call.mcmc().open(call.path());
+        Optional<Table> rows = Answer.rows(options, call);
+        Prediction prediction = call.mcmc().predict(run);
+        Result result = options.isGiven(CHECK)
+                ? (options.get(CHECK).equals("prior") ? prediction.underPrior() : prediction).check()
+                : prediction.at(rows.orElseGet(prediction::fittedRows), options.get(Answer.PROBABILITY));
+        return Answer.writeAndShow(result, run, options, call.console());
+    }
+}

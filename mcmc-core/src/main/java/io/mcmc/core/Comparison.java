@@ -1,0 +1,180 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Evidence;
+import io.mcmc.api.Finding;
+import io.mcmc.api.InputException;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Observations;
+import io.mcmc.api.Observed;
+import io.mcmc.api.Pointwise;
+import io.mcmc.api.Result;
+import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.compare.BayesFactors;
+import io.mcmc.diagnostics.compare.Candidate;
+import io.mcmc.diagnostics.compare.LooRanking;
+import io.mcmc.diagnostics.draws.DrawRows;
+import io.mcmc.diagnostics.loo.Loo;
+import io.mcmc.diagnostics.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Runs on the same observations, compared in every way that their models and priors allow.
+ *
+ * @param result the tables {@code evidence}, {@code log_bayes_factors}, {@code pairs}, {@code averaged}, {@code loo} and
+ *     {@code waic}, with findings that say why any is absent
+ * @param converged whether every run has
+ */
+public record Comparison(Result result, boolean converged) {
+    private static final double LOO_VALUES = 1e7;
+    private static final int FEWEST_LOO_DRAWS = 4000;
+
+    /**
+     * Compares two runs or more.
+     *
+     * @param priorOdds each model's prior probability, or numbers in proportion to them
+     * @throws InputException if their observations differ, or they have neither marginal likelihoods nor LOO
+     */
+    public static Comparison of(Mcmc mcmc, List<Run> runs, double[] priorOdds) {
+        if (runs.size() < 2) {
+            throw new InputException("A comparison needs at least two runs. For one alone, use 'mcmc loo'.");
+        }
+        if (priorOdds.length != runs.size()
+                || !Arrays.stream(priorOdds).allMatch(odds -> odds > 0 && Double.isFinite(odds))) {
+            throw new InputException("--prior-odds needs a positive number for each of the " + runs.size() + " runs.");
+        }
+        List<String> names = names(runs);
+        List<Finding> findings = new ArrayList<>();
+        runs.forEach(Comparison::requirePosterior);
+        mcmc.workers().forEach(runs.size(), i -> runs.get(i).model());
+        for (int i = 1; i < runs.size(); i++) {
+            for (Run earlier : runs.subList(0, i)) {
+                findings.addAll(SameData.require(earlier, runs.get(i)));
+            }
+        }
+        List<String> gaps = new ArrayList<>();
+        List<Candidate> candidates = candidates(mcmc, runs, names, gaps);
+        List<Result> parts = new ArrayList<>();
+        int[] weighed = IntStream.range(0, runs.size())
+                .filter(i -> candidates.get(i).evidence().isPresent())
+                .toArray();
+        if (weighed.length > 1) {
+            int size = runs.get(0).model() instanceof Observed model
+                    ? model.observations().size()
+                    : runs.get(0).record().rows();
+            parts.add(new BayesFactors(
+                            Arrays.stream(weighed).mapToObj(candidates::get).toList(),
+                            Arrays.stream(weighed)
+                                    .mapToDouble(i -> priorOdds[i])
+                                    .toArray())
+                    .result(Math.max(1, size)));
+        }
+        List<Candidate> validated =
+                candidates.stream().filter(each -> each.loo().isPresent()).toList();
+        if (validated.size() > 1) {
+            parts.add(LooRanking.of(validated));
+        }
+        if (parts.isEmpty()) {
+            throw new InputException("These runs cannot be compared. " + String.join(" ", gaps));
+        }
+        gaps.forEach(gap -> findings.add(new Finding(Finding.Severity.NOTE, gap)));
+        parts.forEach(part -> findings.addAll(part.findings()));
+        List<String> unsettled = IntStream.range(0, runs.size())
+                .filter(i -> !runs.get(i).convergence().converged())
+                .mapToObj(names::get)
+                .toList();
+        findings.addAll(Words.finding(
+                Finding.Severity.FAILURE,
+                "Not converged, so these figures may be wrong: ",
+                unsettled,
+                ". 'mcmc diagnose' says why."));
+        return new Comparison(
+                new Result(
+                        parts.stream().flatMap(part -> part.tables().stream()).toList(), findings),
+                unsettled.isEmpty());
+    }
+
+    /** Works out what each run allows, and adds to {@code gaps} the reason for whatever it does not. */
+    private static List<Candidate> candidates(Mcmc mcmc, List<Run> runs, List<String> names, List<String> gaps) {
+        Map<String, List<String>> noEvidence = new LinkedHashMap<>();
+        List<Candidate> candidates = new ArrayList<>();
+        for (Run run : runs) {
+            String name = names.get(candidates.size());
+            Optional<Evidence> evidence = Optional.empty();
+            try {
+                evidence = Optional.of(run.evidence());
+            } catch (InputException none) {
+                noEvidence
+                        .computeIfAbsent(String.valueOf(none.getMessage()), reason -> new ArrayList<>())
+                        .add(name);
+            }
+            Optional<Loo> loo = Optional.empty();
+            try {
+                loo = Optional.of(loo(run, mcmc.workers()));
+            } catch (InputException none) {
+                gaps.add("No LOO for " + name + ". " + none.getMessage());
+            }
+            String family = mcmc.plugins()
+                    .find(ModelProvider.class, run.record().model())
+                    .map(found -> found.plugin().name())
+                    .orElse(name);
+            candidates.add(new Candidate(
+                    name,
+                    family,
+                    evidence,
+                    loo,
+                    run.summary(),
+                    evidence.isPresent() ? PriorDraws.spreads(mcmc, run) : Map.of()));
+        }
+        noEvidence.forEach((reason, those) -> gaps.add("No Bayes factor for " + Words.list(those) + ". " + reason));
+        return candidates;
+    }
+
+    static Loo loo(Run run, Workers workers) {
+        requirePosterior(run);
+        if (!(run.model() instanceof Pointwise model)) {
+            throw new InputException(
+                    "The model " + run.record().model() + " has no likelihood for each observation, which LOO needs.");
+        }
+        DrawRows draws =
+                DrawRows.within(run.draws(), LOO_VALUES, model.observations().size(), FEWEST_LOO_DRAWS);
+        return Loo.of(model, draws, locator(run, model.observations()), workers);
+    }
+
+    /** Says where the user finds an observation. */
+    static IntFunction<String> locator(Run run, Observations observations) {
+        return i -> run.record().rows() > 0 ? "row " + (observations.tableRows()[i] + 1) : "observation " + (i + 1);
+    }
+
+    private static void requirePosterior(Run run) {
+        if (PriorDraws.holds(run)) {
+            throw new InputException(run.name() + " holds draws from the prior. Fit it without --prior-only.");
+        }
+    }
+
+    /** The folders' own names if these differ, and else their paths. Runs in memory are numbered. */
+    private static List<String> names(List<Run> runs) {
+        Set<Path> folders = new HashSet<>();
+        List<String> brief = new ArrayList<>();
+        List<String> full = new ArrayList<>();
+        for (Run run : runs) {
+            Optional<Path> folder =
+                    run.folder().map(path -> path.toAbsolutePath().normalize());
+            if (folder.isPresent() && !folders.add(folder.get())) {
+                throw new InputException(run.name() + " is given twice.");
+            }
+            full.add(folder.isPresent() ? run.name() : run.name() + "-" + (full.size() + 1));
+            brief.add(folder.map(Path::getFileName).map(Path::toString).orElse(full.get(brief.size())));
+        }
+        return Set.copyOf(brief).size() == runs.size() ? brief : full;
+    }
+}

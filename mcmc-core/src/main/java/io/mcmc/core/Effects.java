@@ -1,0 +1,149 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Finding;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Result;
+import io.mcmc.api.ResultTable;
+import io.mcmc.diagnostics.predict.Averages;
+import io.mcmc.diagnostics.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A model's predictions on the scale of the response, averaged over rows: for a binary or categorical response,
+ * probabilities. They go through the formula, so a column's powers and interactions count towards its one effect.
+ */
+public final class Effects {
+    private static final int MOST_LEVELS = 12;
+    private static final int MOST_SETTINGS = 1000;
+
+    private final Scenarios scenarios;
+    private final double probability;
+
+    Effects(Scenarios scenarios, double probability) {
+        this.scenarios = scenarios;
+        this.probability = probability;
+    }
+
+    /** Averages with the words that say what they are of. */
+    private record Line(List<String> labels, Averages averages) {}
+
+    /**
+     * The table {@code effects}: the average slope by each numeric column, and each level's average difference from its
+     * baseline. The table {@code predicted} has the average prediction at each level.
+     *
+     * @param columns none stands for all that the model reads
+     */
+    public Result marginal(List<String> columns) {
+        columns.forEach(this::requirePredictor);
+        List<Line> effects = new ArrayList<>();
+        List<Line> predicted = new ArrayList<>();
+        List<String> passedOver = new ArrayList<>();
+        for (String name : columns.isEmpty() ? scenarios.table().names() : List.copyOf(new LinkedHashSet<>(columns))) {
+            boolean numeric = scenarios.table().column(name).isNumeric();
+            List<String> levels = scenarios
+                    .levels(name, numeric || columns.isEmpty() ? MOST_LEVELS : MOST_SETTINGS)
+                    .orElse(List.of());
+            Optional<Averages> slope =
+                    numeric && !levels.equals(List.of("0", "1")) ? scenarios.slope(name) : Optional.empty();
+            if (slope.isPresent()) {
+                effects.add(new Line(List.of(name, "per unit"), slope.get()));
+            } else if (levels.size() < 2) {
+                passedOver.add(name);
+            } else {
+                List<Averages> each = levels.stream()
+                        .map(level -> scenarios.at(Map.of(name, level)))
+                        .toList();
+                for (int i = 0; i < levels.size(); i++) {
+                    predicted.add(new Line(List.of(name, levels.get(i)), each.get(i)));
+                    if (i > 0) {
+                        effects.add(new Line(
+                                List.of(name, levels.get(i) + " vs " + levels.get(0)),
+                                each.get(i).minus(each.get(0))));
+                    }
+                }
+            }
+        }
+        List<Finding> findings = notes();
+        findings.addAll(Words.finding(
+                Finding.Severity.NOTE,
+                "No effect is given for ",
+                passedOver,
+                ": each has neither a smooth slope nor 2 to " + MOST_LEVELS + " levels. Choose values with --at."));
+        if (effects.isEmpty()) {
+            throw new InputException(
+                    passedOver.isEmpty()
+                            ? "The model has no predictor, so there is no effect to give."
+                            : findings.get(findings.size() - 1).message());
+        }
+        List<ResultTable> tables = new ArrayList<>(
+                List.of(table("effects", "Average marginal effects", List.of("variable", "change"), effects)));
+        if (!predicted.isEmpty()) {
+            tables.add(table("predicted", "Average predictions", List.of("variable", "level"), predicted));
+        }
+        return new Result(tables, findings);
+    }
+
+    /** The table {@code predicted}: the average prediction with all rows set to each combination of some values. */
+    public Result at(Map<String, List<String>> values) {
+        List<Map<String, String>> settings = List.of(Map.of());
+        for (Map.Entry<String, List<String>> column : values.entrySet()) {
+            requirePredictor(column.getKey());
+            if (column.getValue().isEmpty()
+                    || (long) settings.size() * column.getValue().size() > MOST_SETTINGS) {
+                throw new InputException("--at needs from 1 to " + MOST_SETTINGS + " combinations of values.");
+            }
+            List<Map<String, String>> longer = new ArrayList<>();
+            for (Map<String, String> setting : settings) {
+                for (String value : column.getValue()) {
+                    Map<String, String> next = new LinkedHashMap<>(setting);
+                    next.put(column.getKey(), value);
+                    longer.add(next);
+                }
+            }
+            settings = longer;
+        }
+        List<Line> lines = settings.stream()
+                .map(setting -> new Line(List.copyOf(setting.values()), at(setting, "--at")))
+                .toList();
+        return new Result(
+                List.of(table("predicted", "Average predictions", List.copyOf(values.keySet()), lines)), notes());
+    }
+
+    private Averages at(Map<String, String> setting, String option) {
+        try {
+            return scenarios.at(setting);
+        } catch (InputException refused) {
+            throw new InputException(option + " " + setting + ": " + refused.getMessage(), refused);
+        }
+    }
+
+    private void requirePredictor(String name) {
+        if (!scenarios.table().names().contains(name)) {
+            throw InputException.unknown(
+                    "The model has no predictor '" + name + "'",
+                    name,
+                    scenarios.table().names());
+        }
+    }
+
+    private List<Finding> notes() {
+        return new ArrayList<>(scenarios.notes().stream()
+                .map(note -> new Finding(Finding.Severity.NOTE, note))
+                .toList());
+    }
+
+    private ResultTable table(String name, String title, List<String> labels, List<Line> lines) {
+        return new ResultTable(
+                name,
+                title + ", with " + Words.percent(probability) + " intervals",
+                lines.get(0).averages().columns(labels),
+                lines.stream()
+                        .flatMap(line -> line.averages().rows(line.labels(), probability).stream())
+                        .toList());
+    }
+}

@@ -1,0 +1,154 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Column;
+import io.mcmc.api.Figure;
+import io.mcmc.api.Finding;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Predictive;
+import io.mcmc.api.Replicable;
+import io.mcmc.api.Result;
+import io.mcmc.api.ResultTable;
+import io.mcmc.api.Table;
+import io.mcmc.diagnostics.draws.DrawRows;
+import io.mcmc.diagnostics.plot.ReplicatePlots;
+import io.mcmc.diagnostics.predict.Predictions;
+import io.mcmc.diagnostics.predict.PredictiveCheck;
+import io.mcmc.diagnostics.predict.Replicates;
+import io.mcmc.diagnostics.text.Probability;
+import io.mcmc.diagnostics.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** What a run's model expects of new rows, and of its own. Results follow from the run's seed. */
+public final class Prediction {
+    private static final double VALUES = 4e6;
+    private static final int FEWEST_DRAWS = 4000;
+
+    private final Mcmc mcmc;
+    private final Run run;
+
+    Prediction(Mcmc mcmc, Run run) {
+        this.mcmc = mcmc;
+        this.run = run;
+    }
+
+    /** The columns that the model was fitted to. */
+    public Table fittedRows() {
+        return run.columns()
+                .orElseThrow(
+                        () -> new InputException(run.name() + " was fitted to no table. Give the rows with --data."));
+    }
+
+    /**
+     * The table {@code predictions}: each row's number and predictors, the mean and interval of its expected response,
+     * and the median and interval of a new outcome.
+     */
+    public Result at(Table rows, double probability) {
+        Probability.check("probability", probability);
+        List<Finding> findings = new ArrayList<>();
+        Predictive.Predictor predictor =
+                model().predictor(rows, note -> findings.add(new Finding(Finding.Severity.NOTE, note)));
+        BitSet skipped = new BitSet();
+        skipped.set(0, rows.rows());
+        IntStream.range(0, predictor.size()).map(predictor::tableRow).forEach(skipped::clear);
+        findings.addAll(Words.finding(
+                Finding.Severity.WARNING,
+                "There is no prediction where a value is missing: ",
+                skipped.stream().mapToObj(rows::locate).toList(),
+                "."));
+        DrawRows draws = DrawRows.within(run.draws(), VALUES, predictor.size(), FEWEST_DRAWS);
+        ResultTable table = Predictions.of(predictor, draws, probability, seed(), mcmc.workers());
+        for (int i = 0; i < predictor.size(); i++) {
+            if (table.rows().get(i).stream()
+                    .anyMatch(cell -> cell instanceof Double value && !Double.isFinite(value))) {
+                throw new InputException(rows.locate(predictor.tableRow(i))
+                        + ": the prediction is not finite. Stay nearer to the values that the model was fitted to.");
+            }
+        }
+        return new Result(List.of(withInputs(table, rows, predictor)), findings);
+    }
+
+    /** Repeats, after each row's number, those of its columns that the model knows. */
+    private ResultTable withInputs(ResultTable table, Table rows, Predictive.Predictor predictor) {
+        List<String> names = new ArrayList<>(rows.names());
+        names.retainAll(run.columns().map(Table::names).orElse(List.of()));
+        List<IntFunction<Object>> cells =
+                names.stream().map(name -> cells(rows.column(name))).toList();
+        List<List<Object>> wide = new ArrayList<>();
+        for (List<Object> row : table.rows()) {
+            int source = predictor.tableRow(wide.size());
+            List<Object> whole = new ArrayList<>(row);
+            whole.addAll(1, cells.stream().map(column -> column.apply(source)).toList());
+            wide.add(whole);
+        }
+        List<String> columns = new ArrayList<>(table.columns());
+        columns.addAll(
+                1,
+                names.stream()
+                        .map(name -> table.columns().contains(name) ? name + "_given" : name)
+                        .toList());
+        return new ResultTable(table.name(), table.title(), columns, wide);
+    }
+
+    private static IntFunction<Object> cells(Column column) {
+        IntFunction<Object> text = row -> column.text(row).orElse("");
+        try {
+            double[] numbers = column.numbers();
+            return column.isNumeric() ? row -> numbers[row] : text;
+        } catch (InputException words) {
+            return text;
+        }
+    }
+
+    /** Statistics of the observed responses against those of data simulated from the run's draws. */
+    public Result check() {
+        String advice = PriorDraws.holds(run)
+                ? "The priors rule out data like yours."
+                : "Consider another likelihood, or a transformed response.";
+        return PredictiveCheck.of(checkTitle(), replicates(), advice, mcmc.workers());
+    }
+
+    /** The same from the model's prior, which must be proper. */
+    public Prediction underPrior() {
+        return new Prediction(mcmc, PriorDraws.of(mcmc, run));
+    }
+
+    /** Average effects and predictions over some rows, such as the {@link #fittedRows}. */
+    public Effects effects(Optional<Table> rows, double probability) {
+        Probability.check("probability", probability);
+        return new Effects(
+                new Scenarios(run, model(), rows.orElseGet(this::fittedRows), rows.isEmpty(), mcmc.workers()),
+                probability);
+    }
+
+    Figure checkFigure() {
+        return ReplicatePlots.check(checkTitle(), replicates(), mcmc.workers());
+    }
+
+    private String checkTitle() {
+        return (PriorDraws.holds(run) ? "Prior" : "Posterior") + " predictive check";
+    }
+
+    private Replicates replicates() {
+        if (!(run.model() instanceof Replicable model)) {
+            throw new InputException(
+                    "The model " + run.record().model() + " cannot simulate data, which a predictive check needs.");
+        }
+        return new Replicates(model, DrawRows.of(run.draws(), PredictiveCheck.DATA_SETS), seed());
+    }
+
+    private Predictive model() {
+        if (!(run.model() instanceof Predictive model)) {
+            throw new InputException("The model " + run.record().model() + " does not predict new rows.");
+        }
+        return model;
+    }
+
+    private long seed() {
+        return run.random().nextLong();
+    }
+}

@@ -1,0 +1,14 @@
+package io.mcmc.core.foreign;
+
+import io.mcmc.api.Draws;
+import io.mcmc.api.Finding;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Draws read from another program's files.
+ *
+ * @param statistics each chain's, under the names that our own samplers use; empty if the files have none
+ * @param remarks what the user should know of how the files were read
+ */
+public record Sample(String name, Draws draws, List<Map<String, Double>> statistics, List<Finding> remarks) {}

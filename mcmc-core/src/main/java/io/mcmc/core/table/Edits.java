@@ -1,0 +1,33 @@
+package io.mcmc.core.table;
+
+import io.mcmc.api.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Tables that differ from another in one column. The other columns are shared. */
+public final class Edits {
+    private Edits() {}
+
+    /** With new numbers in a column, NaN being missing. */
+    public static Table withNumbers(Table table, String name, double[] values) {
+        return replace(table, Tables.builder().numbers(name, values).build());
+    }
+
+    /** With one value in every cell of a column that has any, so that the same rows stay complete. */
+    public static Table withConstant(Table table, String name, String value) {
+        String[] cells = new String[table.rows()];
+        Arrays.fill(cells, value);
+        table.column(name).missing().stream().forEach(row -> cells[row] = "");
+        return replace(table, Tables.builder().text(name, cells).build());
+    }
+
+    private static Table replace(Table table, Table replacement) {
+        DataTable whole = DataTable.of(table);
+        List<DataColumn> columns = new ArrayList<>();
+        for (String name : whole.names()) {
+            columns.add((replacement.names().contains(name) ? DataTable.of(replacement) : whole).column(name));
+        }
+        return new DataTable(whole.origin(), whole.rows(), columns);
+    }
+}

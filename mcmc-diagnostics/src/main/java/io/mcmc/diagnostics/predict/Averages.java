@@ -1,0 +1,109 @@
+package io.mcmc.diagnostics.predict;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Predictive;
+import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.draws.DrawRows;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.random.RandomStream;
+import io.mcmc.math.sample.Chains;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.math.sample.Sorted;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+
+/**
+ * Weighted sums of a model's expected responses over rows, draw by draw.
+ *
+ * @param byOutcome the draws of each label's sum; a model without labels has the one key {@code ""}
+ */
+public record Averages(Map<String, double[]> byOutcome) {
+    private static final int BLOCK = 1024;
+    private static final int DRAWS_PER_TASK = 50;
+
+    /**
+     * Adds up the cases. With one seed, any random effects are the same for every table.
+     *
+     * @param weights by the table's row
+     */
+    public static Averages of(
+            Predictive.Predictor predictor, double[] weights, DrawRows draws, long seed, Workers workers) {
+        Map<String, double[]> sums = new LinkedHashMap<>();
+        int size = predictor.size();
+        double[][] targets = new double[size][];
+        Arrays.setAll(targets, i -> sums.computeIfAbsent(predictor.label(i), label -> new double[draws.size()]));
+        double[] caseWeights = new double[size];
+        Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)]);
+        workers.forEach((draws.size() + DRAWS_PER_TASK - 1) / DRAWS_PER_TASK, task -> {
+            RandomGenerator random = RandomStream.of(seed + task, 0);
+            int last = Math.min(draws.size(), (task + 1) * DRAWS_PER_TASK);
+            for (int from = 0; from < size; from += BLOCK) {
+                int to = Math.min(size, from + BLOCK);
+                double[] means = new double[to - from];
+                for (int draw = task * DRAWS_PER_TASK; draw < last; draw++) {
+                    predictor.expect(draws.row(draw), from, to, random, means);
+                    for (int i = from; i < to; i++) {
+                        targets[i][draw] += caseWeights[i] == 0 ? 0 : caseWeights[i] * means[i - from];
+                    }
+                }
+            }
+        });
+        return new Averages(sums);
+    }
+
+    public Averages minus(Averages other) {
+        Map<String, double[]> differences = new LinkedHashMap<>();
+        byOutcome.forEach((label, values) ->
+                differences.put(label, Matrices.plus(values, -1, Objects.requireNonNull(other.byOutcome.get(label)))));
+        return new Averages(differences);
+    }
+
+    /** The length of all the values as one vector. */
+    public double norm() {
+        return Matrices.norm(
+                byOutcome.values().stream().mapToDouble(Matrices::norm).toArray());
+    }
+
+    public boolean isLabelled() {
+        return !byOutcome.keySet().equals(Set.of(""));
+    }
+
+    /** The columns of {@link #rows}, after the given ones. */
+    public List<String> columns(List<String> leading) {
+        List<String> columns = new ArrayList<>(leading);
+        if (isLabelled()) {
+            columns.add("outcome");
+        }
+        columns.addAll(List.of("mean", "sd", "lower", "upper"));
+        return columns;
+    }
+
+    /** A row for each outcome, after the given cells: its mean, sd and central interval. */
+    public List<List<Object>> rows(List<String> leading, double probability) {
+        List<List<Object>> rows = new ArrayList<>();
+        byOutcome.forEach((label, values) -> {
+            if (Chains.countNonFinite(new double[][] {values}) > 0) {
+                throw new InputException("The expected response is not finite for " + String.join(", ", leading)
+                        + ". Stay nearer to the values that the model was fitted to.");
+            }
+            Sorted sorted = Sorted.of(values);
+            List<Object> row = new ArrayList<>(leading);
+            if (isLabelled()) {
+                row.add(label);
+            }
+            row.addAll(List.of(
+                    Moments.mean(values),
+                    Math.sqrt(Moments.variance(values)),
+                    sorted.quantile((1 - probability) / 2),
+                    sorted.quantile((1 + probability) / 2)));
+            rows.add(row);
+        });
+        return rows;
+    }
+}
