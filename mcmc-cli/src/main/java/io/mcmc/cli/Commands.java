@@ -1,22 +1,21 @@
 package io.mcmc.cli;
 
-import io.mcmc.cli.command.CompareCommand;
-import io.mcmc.cli.command.DiagnoseCommand;
-import io.mcmc.cli.command.EffectsCommand;
-import io.mcmc.cli.command.LooCommand;
-import io.mcmc.cli.command.PlotCommand;
-import io.mcmc.cli.command.PredictCommand;
-import io.mcmc.cli.command.ReportCommand;
-
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Tool;
+import io.mcmc.cli.command.CompareCommand;
+import io.mcmc.cli.command.DiagnoseCommand;
+import io.mcmc.cli.command.EffectsCommand;
 import io.mcmc.cli.command.EvidenceCommand;
 import io.mcmc.cli.command.ExportCommand;
 import io.mcmc.cli.command.FitCommand;
 import io.mcmc.cli.command.ListCommand;
+import io.mcmc.cli.command.LooCommand;
 import io.mcmc.cli.command.MergeCommand;
+import io.mcmc.cli.command.PlotCommand;
 import io.mcmc.cli.command.PluginCommand;
+import io.mcmc.cli.command.PredictCommand;
+import io.mcmc.cli.command.ReportCommand;
 import io.mcmc.cli.command.ResumeCommand;
 import io.mcmc.cli.command.SummaryCommand;
 import io.mcmc.cli.command.ToolCommand;
@@ -34,8 +33,23 @@ import java.util.Optional;
 /** The built-in subcommands. Each is made only when it is named, so that the others cost no start-up time. */
 final class Commands {
     /** In the order of the help. */
-    static final List<String> NAMES =
-            List.of("list", "fit", "resume", "summary", "diagnose", "export", "evidence", "compare", "loo", "predict", "effects", "plot", "report", "merge", "plugin", "completion");
+    static final List<String> NAMES = List.of(
+            "list",
+            "fit",
+            "resume",
+            "summary",
+            "diagnose",
+            "export",
+            "evidence",
+            "compare",
+            "loo",
+            "predict",
+            "effects",
+            "plot",
+            "report",
+            "merge",
+            "plugin",
+            "completion");
 
     private Commands() {}
 
@@ -52,13 +66,13 @@ final class Commands {
                     case "merge" -> new MergeCommand();
                     case "completion" -> new CompletionCommand();
                     case "diagnose" -> new DiagnoseCommand();
-case "compare" -> new CompareCommand();
-case "loo" -> new LooCommand();
-case "predict" -> new PredictCommand();
-case "effects" -> new EffectsCommand();
-case "plot" -> new PlotCommand();
-case "report" -> new ReportCommand();
-default -> null;
+                    case "compare" -> new CompareCommand();
+                    case "loo" -> new LooCommand();
+                    case "predict" -> new PredictCommand();
+                    case "effects" -> new EffectsCommand();
+                    case "plot" -> new PlotCommand();
+                    case "report" -> new ReportCommand();
+                    default -> null;
                 });
     }
 

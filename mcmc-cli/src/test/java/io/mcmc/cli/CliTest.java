@@ -1,7 +1,5 @@
 package io.mcmc.cli;
 
-import io.mcmc.diagnostics.text.Digits;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -12,6 +10,7 @@ import io.mcmc.core.plugin.Plugins;
 import io.mcmc.core.text.Fields;
 import io.mcmc.core.text.Json;
 import io.mcmc.diagnostics.QuantitySummary;
+import io.mcmc.diagnostics.text.Digits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

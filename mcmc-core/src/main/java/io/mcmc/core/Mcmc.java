@@ -109,7 +109,8 @@ public final class Mcmc {
 
     /** As {@link #source(Path)}, for draws whose chains lie in several files. */
     public Source source(List<Path> paths) {
-        for (Path path : paths) { if (Files.exists(path.resolve(Config.RECORD_FILE)) || GroupFolder.isAt(path)) {
+        for (Path path : paths) {
+            if (Files.exists(path.resolve(Config.RECORD_FILE)) || GroupFolder.isAt(path)) {
                 if (paths.size() > 1) {
                     throw new InputException(
                             path

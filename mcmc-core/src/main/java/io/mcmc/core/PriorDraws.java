@@ -41,7 +41,7 @@ final class PriorDraws {
                 .option(FitOptions.PRIOR_ONLY.name(), true)
                 .draws(DRAWS);
         run.columns().ifPresent(fit::data);
-run.sideTables().forEach(fit::table);
+        run.sideTables().forEach(fit::table);
         try {
             return fit.run();
         } catch (InputException refused) {

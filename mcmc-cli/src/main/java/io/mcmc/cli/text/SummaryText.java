@@ -1,9 +1,8 @@
 package io.mcmc.cli.text;
 
-import io.mcmc.diagnostics.text.Digits;
-
 import io.mcmc.core.draws.Selection;
 import io.mcmc.diagnostics.QuantitySummary;
+import io.mcmc.diagnostics.text.Digits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,8 +14,6 @@ import java.util.Map;
 public final class SummaryText {
     private static final int MOST_ROWS_IN_BRIEF = 60;
     private static final int ELEMENTS_IN_BRIEF = 10;
-
-    
 
     private SummaryText() {}
 
@@ -36,9 +33,16 @@ public final class SummaryText {
             List<String> names = labels.isEmpty() ? List.of(each.name()) : List.of(labels.get(i), each.name());
             QuantitySummary.Quantiles q = each.quantiles();
             if (each.isHeavyTailed()) {
-                
+
                 heavy.add(row(
-                        names, each, q.spread(), q.median(), q.lower(), q.lowerQuartile(), q.upperQuartile(), q.upper()));
+                        names,
+                        each,
+                        q.spread(),
+                        q.median(),
+                        q.lower(),
+                        q.lowerQuartile(),
+                        q.upperQuartile(),
+                        q.upper()));
                 heavyCount++;
             } else {
                 usual.add(row(names, each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));

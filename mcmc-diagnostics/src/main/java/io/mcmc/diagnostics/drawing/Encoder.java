@@ -53,7 +53,8 @@ final class Encoder {
         }
     }
 
-    private static void writeVectors(Sheet sheet, Processor processor, double scale, OutputStream out) throws IOException {
+    private static void writeVectors(Sheet sheet, Processor processor, double scale, OutputStream out)
+            throws IOException {
         VectorGraphics2D graphics = new VectorGraphics2D();
         graphics.scale(scale, scale);
         sheet.paint(graphics);

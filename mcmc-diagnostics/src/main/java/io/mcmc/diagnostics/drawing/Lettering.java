@@ -1,7 +1,5 @@
 package io.mcmc.diagnostics.drawing;
 
-import java.util.Arrays;
-
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -10,6 +8,7 @@ import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.PathIterator;
+import java.util.Arrays;
 
 /** The sizes of text in a figure. */
 enum Lettering {
@@ -62,21 +61,23 @@ enum Lettering {
             AffineTransform place = AffineTransform.getTranslateInstance(x - anchor * width(text), y + 0.36 * size);
             graphics.setColor(INK);
             graphics.fill(rounded(new TextLayout(text, font(), CONTEXT).getOutline(place)));
-} }
+        }
+    }
 
-private static java.awt.Shape rounded(java.awt.Shape outline) {
-Path2D path = new Path2D.Double();
-double[] at = new double[6];
-for (PathIterator steps = outline.getPathIterator(null); !steps.isDone(); steps.next()) {
-int kind = steps.currentSegment(at);
-Arrays.setAll(at, i -> Marks.rounded(at[i]));
-switch (kind) {
-case PathIterator.SEG_MOVETO -> path.moveTo(at[0], at[1]);
-case PathIterator.SEG_LINETO -> path.lineTo(at[0], at[1]);
-case PathIterator.SEG_QUADTO -> path.quadTo(at[0], at[1], at[2], at[3]);
-case PathIterator.SEG_CUBICTO -> path.curveTo(at[0], at[1], at[2], at[3], at[4], at[5]);
-default -> path.closePath();
-} }
-return path;
-}
+    private static java.awt.Shape rounded(java.awt.Shape outline) {
+        Path2D path = new Path2D.Double();
+        double[] at = new double[6];
+        for (PathIterator steps = outline.getPathIterator(null); !steps.isDone(); steps.next()) {
+            int kind = steps.currentSegment(at);
+            Arrays.setAll(at, i -> Marks.rounded(at[i]));
+            switch (kind) {
+                case PathIterator.SEG_MOVETO -> path.moveTo(at[0], at[1]);
+                case PathIterator.SEG_LINETO -> path.lineTo(at[0], at[1]);
+                case PathIterator.SEG_QUADTO -> path.quadTo(at[0], at[1], at[2], at[3]);
+                case PathIterator.SEG_CUBICTO -> path.curveTo(at[0], at[1], at[2], at[3], at[4], at[5]);
+                default -> path.closePath();
+            }
+        }
+        return path;
+    }
 }

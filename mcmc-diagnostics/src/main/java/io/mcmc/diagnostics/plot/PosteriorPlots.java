@@ -1,7 +1,5 @@
 package io.mcmc.diagnostics.plot;
 
-import io.mcmc.diagnostics.text.Digits;
-
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Figure.Axis;
@@ -12,6 +10,7 @@ import io.mcmc.api.Style;
 import io.mcmc.api.Style.Colour;
 import io.mcmc.api.Style.Weight;
 import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.text.Digits;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ public final class PosteriorPlots {
     private static final Style POSTERIOR = Style.of(Colour.BLUE);
     private static final int MOST_OVERLAID = 6;
     private static final int MOST_NAMED_BARS = 8;
-private static final int MOST_PAIRED = 5;
+    private static final int MOST_PAIRED = 5;
     private static final int MOST_IN_FOREST = 60;
     private static final int SCATTER_POINTS = 800;
 
@@ -129,12 +128,13 @@ private static final int MOST_PAIRED = 5;
     private static Panel densityPanel(Draws draws, int quantity) {
         Curve curve = curve(draws, quantity);
         String name = Panels.name(draws, quantity);
-if (curve.discrete() && curve.x().length <= MOST_NAMED_BARS) {
-List<String> values = Arrays.stream(curve.x()).mapToObj(Digits::cell).toList();
-Curve placed = new Curve(Curve.grid(0, 1, values.size()), curve.y(), true);
-return new Panel("", Axis.named(name, values), curve.heightAxis(), placed.filled(POSTERIOR));
-}
-return new Panel("", Axis.linear(name), curve.heightAxis(), curve.filled(POSTERIOR));
+        if (curve.discrete() && curve.x().length <= MOST_NAMED_BARS) {
+            List<String> values =
+                    Arrays.stream(curve.x()).mapToObj(Digits::cell).toList();
+            Curve placed = new Curve(Curve.grid(0, 1, values.size()), curve.y(), true);
+            return new Panel("", Axis.named(name, values), curve.heightAxis(), placed.filled(POSTERIOR));
+        }
+        return new Panel("", Axis.linear(name), curve.heightAxis(), curve.filled(POSTERIOR));
     }
 
     private static Curve curve(Draws draws, int quantity) {

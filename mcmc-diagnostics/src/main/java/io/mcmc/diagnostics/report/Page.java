@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 public final class Page {
     /** With the limits on rows, this keeps a page under 5 MB. */
     private static final int MOST_PICTURE_CHARACTERS = 3_400_000;
-/** A drawing of more marks than this many bytes hold may be smaller as pixels. */
-private static final int LARGE_DRAWING = 600_000;
+    /** A drawing of more marks than this many bytes hold may be smaller as pixels. */
+    private static final int LARGE_DRAWING = 600_000;
 
     private final String title;
     private final Convergence verdict;
@@ -71,34 +71,25 @@ private static final int LARGE_DRAWING = 600_000;
     }
 
     /** An image's address and its pixel density, as {@code srcset} takes them. */
-private static String picture(Figure figure) {
-byte[] vectors = PictureFormat.SVG.draw(figure);
-byte[] pixels = vectors.length > LARGE_DRAWING ? PictureFormat.PNG.draw(figure) : vectors;
-return pixels.length < vectors.length
-? "data:image/png;base64," + Base64.getEncoder().encodeToString(pixels) + " 2x"
-: "data:image/svg+xml;base64," + Base64.getEncoder().encodeToString(vectors) + " 1x";
-}
+    private static String picture(Figure figure) {
+        byte[] vectors = PictureFormat.SVG.draw(figure);
+        byte[] pixels = vectors.length > LARGE_DRAWING ? PictureFormat.PNG.draw(figure) : vectors;
+        return pixels.length < vectors.length
+                ? "data:image/png;base64," + Base64.getEncoder().encodeToString(pixels) + " 2x"
+                : "data:image/svg+xml;base64," + Base64.getEncoder().encodeToString(vectors) + " 1x";
+    }
 
-private void drawFigures(Workers workers) {
+    private void drawFigures(Workers workers) {
         List<Section.Slot> slots =
                 sections.stream().flatMap(section -> section.slots.stream()).toList();
         String[] pictures = new String[slots.size()];
-        workers.forEach(
-                pictures.length,
-                i -> pictures[i] = picture(slots.get(i).figure()));
+        workers.forEach(pictures.length, i -> pictures[i] = picture(slots.get(i).figure()));
         int room = MOST_PICTURE_CHARACTERS;
         for (int i = 0; i < pictures.length; i++) {
             Figure figure = slots.get(i).figure();
             if (pictures[i].length() <= room) {
                 room -= pictures[i].length();
-                slots.get(i)
-                        .block()
-                        .put(
-                                "figure",
-                                Map.of(
-                                        "caption",
-                                        figure.title(),
-                                        "picture", pictures[i]));
+                slots.get(i).block().put("figure", Map.of("caption", figure.title(), "picture", pictures[i]));
             } else {
                 slots.get(i)
                         .block()
