@@ -26,6 +26,7 @@
     <module>mcmc-testkit</module>
     <module>mcmc-models-basic</module>
     <module>mcmc-models-regression</module>
+    <module>mcmc-models-changepoint</module>
     <module>mcmc-cli</module>
     <module>examples/site-error</module>
   </modules>

@@ -36,6 +36,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.mcmc</groupId>
+      <artifactId>mcmc-models-changepoint</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

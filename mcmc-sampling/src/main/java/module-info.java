@@ -8,6 +8,7 @@ module io.mcmc.sampling {
     requires org.apache.commons.numbers.gamma;
 
     exports io.mcmc.sampling;
+    exports io.mcmc.sampling.breaks;
     exports io.mcmc.sampling.geometry;
     exports io.mcmc.sampling.independence;
     exports io.mcmc.sampling.move;

@@ -14,9 +14,17 @@ public interface Sampler {
      */
     Kernel newKernel(RandomGenerator random);
 
-    /** Whether draws are exact and independent. Only then may a quantity stand still in a converged run. */
+    /** Whether draws are exact and independent. */
     default boolean isExact() {
         return false;
+    }
+
+    /**
+     * Whether a quantity may stand still in a converged run. That is so only if every value of it is on offer at each
+     * step, as when discrete parameters are proposed from a sum over all their values.
+     */
+    default boolean mayStandStill() {
+        return isExact();
     }
 
     /** A guess at the effective draws per draw, which only sizes the first round. */

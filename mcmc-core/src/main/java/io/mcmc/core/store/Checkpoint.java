@@ -42,7 +42,7 @@ public record Checkpoint(
     }
 
     public Checkpoint warmedUp(Sampler chosen, List<ChainState> states) {
-        return new Checkpoint(goal, handOvers, chosen.name(), chosen.isExact(), 0, laggards, false, states);
+        return new Checkpoint(goal, handOvers, chosen.name(), chosen.mayStandStill(), 0, laggards, false, states);
     }
 
     public Checkpoint nextRound(int end, List<Integer> watched) {

@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics.series;
 
+import io.mcmc.math.sample.Fourier;
 import io.mcmc.math.sample.Moments;
 import org.jspecify.annotations.Nullable;
 

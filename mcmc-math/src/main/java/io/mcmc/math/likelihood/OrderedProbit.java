@@ -3,6 +3,7 @@ package io.mcmc.math.likelihood;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 
 /**
  * Ordered categories, counted from 0, cut from a standard normal around the linear predictor. The first cutpoint is 0,
@@ -38,6 +39,28 @@ public final class OrderedProbit implements RowLikelihood {
         }
         double whole = StandardNormal.logCdf(upper);
         return Double.isInfinite(lower) ? whole : whole + Math.log(-Math.expm1(StandardNormal.logCdf(lower) - whole));
+    }
+
+    /** The log probability of a category, given the cutpoints after the first. */
+    public static double logProbability(int category, double eta, double[] cuts) {
+        return logProbability(cutAbove(category - 1, cuts) - eta, cutAbove(category, cuts) - eta);
+    }
+
+    /** A category, given the cutpoints after the first. */
+    public static int draw(double eta, double[] cuts, RandomGenerator random) {
+        double latent = eta + random.nextGaussian();
+        int category = 0;
+        while (latent > cutAbove(category, cuts)) {
+            category++;
+        }
+        return category;
+    }
+
+    private static double cutAbove(int category, double[] cuts) {
+        if (category <= 0) {
+            return category < 0 ? Double.NEGATIVE_INFINITY : 0;
+        }
+        return category > cuts.length ? Double.POSITIVE_INFINITY : cuts[category - 1];
     }
 
     private int firstGap(double[] point) {

@@ -184,36 +184,20 @@ public final class OrderedProbitProvider extends RegressionProvider {
     }
 
     private record Law(Factor response) implements Outcome {
-        /** The cutpoint above a category that is counted from 0. */
-        private static double cut(int category, double[] cuts) {
-            if (category <= 0) {
-                return category < 0 ? Double.NEGATIVE_INFINITY : 0;
-            }
-            return category > cuts.length ? Double.POSITIVE_INFINITY : cuts[category - 1];
-        }
-
-        private static double logProbability(int category, double eta, double[] cuts) {
-            return OrderedProbit.logProbability(cut(category - 1, cuts) - eta, cut(category, cuts) - eta);
-        }
 
         @Override
         public double logLikelihood(int row, double eta, double[] extras) {
-            return logProbability(response.codes()[row], eta, extras);
+            return OrderedProbit.logProbability(response.codes()[row], eta, extras);
         }
 
         @Override
         public double mean(double eta, double[] extras, double trials, int category) {
-            return Math.exp(logProbability(category, eta, extras));
+            return Math.exp(OrderedProbit.logProbability(category, eta, extras));
         }
 
         @Override
         public double simulate(double eta, double[] extras, double trials, RandomGenerator random) {
-            double latent = eta + random.nextGaussian();
-            int category = 0;
-            while (latent > cut(category, extras)) {
-                category++;
-            }
-            return category;
+            return OrderedProbit.draw(eta, extras, random);
         }
 
         @Override

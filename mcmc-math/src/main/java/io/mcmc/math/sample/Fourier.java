@@ -1,7 +1,9 @@
-package io.mcmc.diagnostics.series;
+package io.mcmc.math.sample;
 
-/** Sums of lagged products by the fast Fourier transform. */
-final class Fourier {
+import java.util.Arrays;
+
+/** Sums of lagged products, and convolutions, by the fast Fourier transform. */
+public final class Fourier {
     private final int size;
     private final double[] cosines;
     private final double[] sines;
@@ -17,7 +19,7 @@ final class Fourier {
     }
 
     /** For every lag t below the length, the sum of x[i] x[i + t] over the series that lie end to end in the array. */
-    static double[] laggedProducts(double[] values, int count, int length) {
+    public static double[] laggedProducts(double[] values, int count, int length) {
         int size = Integer.highestOneBit(2 * length - 1) << 1;
         Fourier fourier = new Fourier(size);
         double[] power = new double[size];
@@ -40,6 +42,29 @@ final class Fourier {
             products[lag] = power[fourier.reversed(lag)];
         }
         return products;
+    }
+
+    /** The leading terms of the convolution of two series of one length and like size, as many as each has. */
+    public static double[] convolve(double[] first, double[] second) {
+        int size = Integer.highestOneBit(2 * first.length - 1) << 1;
+        Fourier fourier = new Fourier(size);
+        double[] real = Arrays.copyOf(first, size);
+        double[] imaginary = Arrays.copyOf(second, size);
+        fourier.transform(real, imaginary);
+        // The convolution of first + i second with itself has twice the wanted one as its imaginary part.
+        double[] squareReal = new double[size];
+        double[] squareImaginary = new double[size];
+        for (int i = 0; i < size; i++) {
+            int at = fourier.reversed(i);
+            squareReal[i] = real[at] * real[at] - imaginary[at] * imaginary[at];
+            squareImaginary[i] = 2 * real[at] * imaginary[at];
+        }
+        fourier.transform(squareReal, squareImaginary);
+        double[] terms = new double[first.length];
+        for (int i = 0; i < terms.length; i++) {
+            terms[i] = squareImaginary[fourier.reversed((size - i) % size)] / (2.0 * size);
+        }
+        return terms;
     }
 
     private int reversed(int index) {

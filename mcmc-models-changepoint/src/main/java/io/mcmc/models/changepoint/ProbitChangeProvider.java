@@ -1,0 +1,55 @@
+package io.mcmc.models.changepoint;
+
+import io.mcmc.api.Column;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Responses;
+import io.mcmc.math.regression.WeakPrior;
+import io.mcmc.models.changepoint.model.Outcome;
+import io.mcmc.models.changepoint.model.Regimes;
+import io.mcmc.models.changepoint.segment.LaplaceSegments;
+import java.util.List;
+import java.util.Optional;
+
+/** Breaks in a probit regression. */
+public final class ProbitChangeProvider extends ChangeProvider {
+    public ProbitChangeProvider() {
+        super("probit-change", "Change points in a probit regression", "MCMCprobitChange");
+    }
+
+    @Override
+    String regimeHelp() {
+        return "The chance of a success is Phi(X b[j] + offset).";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return Optional.of("--data examples/data/clinic.csv --formula 'late ~ patients' --time date");
+    }
+
+    @Override
+    List<Option<?>> ownOptions() {
+        return List.of(Coefficients.MEAN, Coefficients.PRECISION);
+    }
+
+    @Override
+    public List<PriorHelp> priors() {
+        return Coefficients.HELP;
+    }
+
+    @Override
+    Regimes regimes(Request request, Predictors x, Column response) {
+        double[] y = Responses.binary(x.design(), response, request, "");
+        CoefficientPrior prior = Coefficients.prior(request, x, () -> WeakPrior.of(x, 0, Coefficients.PROBIT_SPREAD));
+        Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
+        return new Regimes(
+                LaplaceSegments.probit(x, y, prior),
+                regime -> Coefficients.of(x, regime),
+                0,
+                x.observations(y, new double[0], true),
+                law);
+    }
+}
