@@ -225,7 +225,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>all,-missing,-reference</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
             </configuration>

@@ -15,7 +15,9 @@ need_java() {
 # The class path, because resolving the same jars as modules takes a third as long again as a small fit.
 jars=("$home"/lib/*.jar)
 printf -v classes '%s:' "${jars[@]}"
-jvm=(-cp "${classes%:}" -XX:-UsePerfData -XX:MaxRAMPercentage=75 -Djava.awt.headless=true)
+jvm=(-cp "${classes%:}" -XX:-UsePerfData -XX:MaxRAMPercentage=75 -Djava.awt.headless=true -Xlog:disable)
+# Long loops are compiled early, and a small young generation spares touching fresh memory.
+jvm+=(-XX:Tier3BackEdgeThreshold=4000 -XX:Tier0BackedgeNotifyFreqLog=8 -Xmn96m)
 [[ ${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-} == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
 modules=(--add-modules jdk.incubator.vector --add-opens java.base/java.io=ALL-UNNAMED)
 
@@ -34,7 +36,7 @@ if [[ $archive -ot $java || $archive -nt $java ]]; then
   "$java" --describe-module jdk.incubator.vector >/dev/null 2>&1 || need_java
   make_archive </dev/null >/dev/null 2>&1
 fi
-[[ -s $archive ]] && jvm+=(-XX:SharedArchiveFile="$archive" -Xlog:disable)
+[[ -s $archive ]] && jvm+=(-XX:SharedArchiveFile="$archive")
 
 [[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dmcmc.terminal=true)
 read -rd '' -a user_options <<<"${JAVA_OPTS:-}"
