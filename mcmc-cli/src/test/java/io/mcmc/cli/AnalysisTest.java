@@ -127,7 +127,7 @@ class AnalysisTest {
     }
 
     @Test
-    void aCheckFindsOverdispersion() {
+    void aCheckFindsOverdispersionAndAnUnseenLevelIsRefused() {
         Run run = MCMC.fit("poisson")
                 .data(Path.of("../examples/data/warpbreaks.csv"))
                 .formula("breaks ~ wool + tension")
@@ -136,6 +136,8 @@ class AnalysisTest {
                 .run();
         assertThat(said(MCMC.predict(run).check())).contains("observed sd");
         assertThat(said(MCMC.predict(run).underPrior().check())).isEmpty();
+        Table unseen = Tables.builder().text("wool", "C").text("tension", "L").build();
+        assertThatThrownBy(() -> MCMC.predict(run).at(unseen, 0.95)).hasMessageContaining("wool has the level 'C'");
     }
 
     @Test
@@ -215,7 +217,7 @@ class AnalysisTest {
                 .contains("\"geweke_z\": [", "\"autocorr\": [", "\"converged\": true")
                 .doesNotContain("sigma");
         assertThat(Outcome.of(folder, "diagnose @run --only gewke").err()).contains("'geweke'");
-        Outcome.of(folder, "plot @run --kind prior --derive d=wt*2 --out @p.svg")
+        Outcome.of(folder, "plot @run --kind prior --derive d=wt*2 --x-label Twice --out @p.svg")
                 .done();
         assertThat(Outcome.of(folder, "plot @run --out @p.svg").err()).contains("--force");
         assertThat(Outcome.of(folder, "plot @run --kind pie --out @q.svg").err())

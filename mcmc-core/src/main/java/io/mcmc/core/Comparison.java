@@ -9,6 +9,7 @@ import io.mcmc.api.Observed;
 import io.mcmc.api.Pointwise;
 import io.mcmc.api.Result;
 import io.mcmc.api.Workers;
+import io.mcmc.core.request.FitOptions;
 import io.mcmc.diagnostics.compare.BayesFactors;
 import io.mcmc.diagnostics.compare.Candidate;
 import io.mcmc.diagnostics.compare.LooRanking;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -127,9 +129,11 @@ public record Comparison(Result result, boolean converged) {
                     .find(ModelProvider.class, run.record().model())
                     .map(found -> found.plugin().name())
                     .orElse(name);
+            Set<String> baselines =
+                    new TreeSet<>(run.record().options().getOrDefault(FitOptions.REFERENCE.name(), List.of()));
             candidates.add(new Candidate(
                     name,
-                    family,
+                    family + baselines,
                     evidence,
                     loo,
                     run.summary(),

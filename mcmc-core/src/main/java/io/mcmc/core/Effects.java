@@ -108,17 +108,17 @@ public final class Effects {
             settings = longer;
         }
         List<Line> lines = settings.stream()
-                .map(setting -> new Line(List.copyOf(setting.values()), at(setting, "--at")))
+                .map(setting -> new Line(List.copyOf(setting.values()), average(setting)))
                 .toList();
         return new Result(
                 List.of(table("predicted", "Average predictions", List.copyOf(values.keySet()), lines)), notes());
     }
 
-    private Averages at(Map<String, String> setting, String option) {
+    private Averages average(Map<String, String> setting) {
         try {
             return scenarios.at(setting);
         } catch (InputException refused) {
-            throw new InputException(option + " " + setting + ": " + refused.getMessage(), refused);
+            throw new InputException("--at " + setting + ": " + refused.getMessage(), refused);
         }
     }
 

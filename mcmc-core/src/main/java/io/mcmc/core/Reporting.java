@@ -10,6 +10,7 @@ import io.mcmc.api.ResultTable;
 import io.mcmc.core.draws.Selection;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.RunRecord;
+import io.mcmc.diagnostics.Convergence;
 import io.mcmc.diagnostics.Summary;
 import io.mcmc.diagnostics.report.Page;
 import io.mcmc.diagnostics.report.Section;
@@ -52,7 +53,11 @@ final class Reporting {
         Diagnosis diagnosis =
                 Diagnosis.of(mcmc, source, leading, Diagnosis.diagnostics(mcmc.plugins(), List.of()), Map.of());
         Optional<Run> run = source instanceof Run stored ? Optional.of(stored) : Optional.empty();
-        Page page = new Page(source.name(), diagnosis.verdict());
+        List<Finding> grave = diagnosis.verdict().findings().stream()
+                .filter(each -> each.severity() != Finding.Severity.NOTE)
+                .toList();
+        Convergence verdict = source.convergence().with(grave);
+        Page page = new Page(source.name(), verdict);
         run.ifPresentOrElse(
                 stored -> describe(stored, page.section("Model and data")),
                 () -> page.section("Draws").fact("Files", source.name()).fact("Size", size()));
@@ -68,6 +73,9 @@ final class Reporting {
         }
         run.ifPresent(stored -> addModel(stored, page));
         Section mixing = page.section("Convergence");
+        diagnosis.verdict().findings().stream()
+                .filter(each -> !verdict.findings().contains(each))
+                .forEach(mixing::finding);
         Stream.of("trace", "rank").forEach(kind -> mixing.figure(plots.of(kind, leading)));
         diagnosis.tables().forEach(table -> mixing.table(table, !DIAGNOSTICS_SHOWN.contains(table.name())));
         run.ifPresent(stored -> page.section("Repeating the run")

@@ -24,6 +24,9 @@ public final class PlotCommand implements Command {
                     String.join(", ", Plots.OF_DRAWS) + ", " + String.join(", ", Plots.OF_RUNS)
                             + ", or a figure of the model.")
             .withDefault("density");
+    private static final Option<String> TITLE = Option.text("title", "TEXT", "Replaces the title.");
+    private static final Option<String> X_LABEL =
+            Option.text("x-label", "TEXT", "Replaces the horizontal label of a figure with one panel.");
     private static final Option<String> OUT =
             Option.text("out", "FILE", "Where it goes: a name that ends in .svg, .png or .pdf.");
 
@@ -44,7 +47,7 @@ public final class PlotCommand implements Command {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(KIND, Shared.SELECT, Shared.DERIVE, OUT, Shared.FORCE);
+        return List.of(KIND, Shared.SELECT, Shared.DERIVE, TITLE, X_LABEL, OUT, Shared.FORCE);
     }
 
     @Override
@@ -61,9 +64,25 @@ public final class PlotCommand implements Command {
                         options.get(KIND),
                         options.find(Shared.SELECT).orElse(List.of()),
                         options.find(Shared.DERIVE).orElse(List.of()));
-        byte[] picture = format.draw(figure);
+        byte[] picture = format.draw(relabelled(figure, options));
         OutputFile.write(file, options.get(Shared.FORCE), out -> out.write(picture));
         return written(source, figure.title() + ": " + file, options, call.console());
+    }
+
+    private static Figure relabelled(Figure figure, Options options) {
+        List<Figure.Panel> panels = figure.panels();
+        if (options.isGiven(X_LABEL)) {
+            if (panels.size() > 1) {
+                throw new InputException("--x-label needs a figure of one panel, and this has " + panels.size()
+                        + ". Choose one quantity with --select, or use --kind overlay.");
+            }
+            Figure.Panel only = panels.get(0);
+            Figure.Axis x = only.x();
+            Figure.Axis labelled =
+                    new Figure.Axis(options.get(X_LABEL), x.lower(), x.upper(), x.logarithmic(), x.categories());
+            panels = List.of(new Figure.Panel(only.title(), labelled, only.y(), only.layers()));
+        }
+        return new Figure(figure.name(), options.find(TITLE).orElse(figure.title()), figure.columns(), panels);
     }
 
     /** Pictures are how one looks into draws that have not converged, so making them is no failure. */

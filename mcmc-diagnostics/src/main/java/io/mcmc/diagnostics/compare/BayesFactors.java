@@ -55,9 +55,10 @@ public final class BayesFactors {
         if (candidates.stream().map(Candidate::family).distinct().count() == 1) {
             tables.add(ModelAverage.of(candidates, probabilities));
         } else {
-            findings.add(new Finding(
-                    Severity.NOTE,
-                    "Coefficients are not averaged, since they mean different things in different kinds of model."));
+            findings.add(
+                    new Finding(
+                            Severity.NOTE,
+                            "Coefficients are not averaged, since they mean different things in different kinds of model, or under different --reference levels."));
         }
         findings.addAll(
                 Words.finding(

@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * One of the models being compared. The caller makes sure that all were fitted to the same observations.
  *
- * @param family the kind of model; only within one kind does a quantity's name fix its meaning
+ * @param family the kind of model, with its baseline levels; only within one kind does a quantity's name fix its meaning
  * @param priorSpreads the prior sd, or a robust stand-in, of each parameter for which it is known
  */
 public record Candidate(
