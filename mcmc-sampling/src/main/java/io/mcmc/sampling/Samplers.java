@@ -152,7 +152,7 @@ public final class Samplers {
     /** Adds jumps to a local sampler and to each of its fallbacks, where they may help. */
     private static Sampler jumping(MoveSampler local, Jumping.Groundwork shared) {
         Coordinates density = local.landscape().density();
-        if (!Jumping.isPromising(density.dimension(), shared)) {
+        if (!Jumping.isPromising(density, shared)) {
             return local;
         }
         Jumping.Groundwork wary = new Jumping.Groundwork(shared.atModes(), shared.severalModes(), false);

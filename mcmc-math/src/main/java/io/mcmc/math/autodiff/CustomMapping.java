@@ -3,7 +3,8 @@ package io.mcmc.math.autodiff;
 import java.util.function.DoubleUnaryOperator;
 
 /** A function of each element that an author supplies with its derivative. */
-record CustomMapping(DoubleUnaryOperator function, DoubleUnaryOperator derivative) implements Operation {
+record CustomMapping(DoubleUnaryOperator function, DoubleUnaryOperator derivative, Curvature curvature)
+        implements Operation {
     @Override
     public void evaluate(Cell cell) {
         for (int i = 0; i < cell.value.length; i++) {

@@ -1,6 +1,7 @@
 package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Design;
+import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 
@@ -73,6 +74,11 @@ public final class DataMatrix {
         }
 
         @Override
+        public Curvature curvature() {
+            return Curvature.AFFINE;
+        }
+
+        @Override
         public long cost(int size) {
             return (long) size * columns.length;
         }
@@ -83,7 +89,7 @@ public final class DataMatrix {
         public void evaluate(Cell cell) {
             double[] x = cell.operands[0].value;
             Arrays.fill(cell.scratch, 0);
-            cell.kernels.addDots(symmetric, x.length, x, cell.scratch, x.length);
+            cell.kernels.combine(cell.scratch, symmetric, x, cell.scratch, x.length);
             cell.value[0] = cell.kernels.dot(x, cell.scratch, x.length);
         }
 
@@ -92,6 +98,11 @@ public final class DataMatrix {
             if (cell.adjoint[0] != 0) {
                 Kernels.axpy(2 * cell.adjoint[0], cell.scratch, cell.operands[0].adjoint, 0, symmetric.length);
             }
+        }
+
+        @Override
+        public Curvature curvature() {
+            return LowerTriangle.cholesky(symmetric).isPresent() ? Curvature.CONVEX : Curvature.UNKNOWN;
         }
 
         @Override

@@ -20,6 +20,14 @@ record Mapping(Unary function) implements Operation {
     }
 
     @Override
+    public Curvature curvature() {
+        return switch (function) {
+            case SQUARE, EXP, LOG1P_EXP -> Curvature.CONVEX;
+            default -> Curvature.UNKNOWN;
+        };
+    }
+
+    @Override
     public void propagate(Cell cell) {
         Cell operand = cell.operands[0];
         double[] adjoint = cell.adjoint;

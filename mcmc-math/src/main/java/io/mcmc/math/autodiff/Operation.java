@@ -16,6 +16,11 @@ interface Operation {
         return 0;
     }
 
+    /** The curvature of the result as a function of its only operand. */
+    default Curvature curvature() {
+        return Curvature.UNKNOWN;
+    }
+
     /** Roughly how many multiplications an evaluation takes, given the size of its result. */
     default long cost(int size) {
         return size;

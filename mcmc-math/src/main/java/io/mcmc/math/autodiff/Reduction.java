@@ -45,6 +45,11 @@ enum Reduction implements Operation {
      */
     SUM_LOG1P_EXP {
         @Override
+        public Curvature curvature() {
+            return Curvature.CONVEX;
+        }
+
+        @Override
         public int scratchSize(Var[] operands) {
             return operands[0].size();
         }

@@ -16,7 +16,7 @@ import java.util.Objects;
  */
 public final class Tape implements Gradient {
     /** About how often a fit replays a tape, to weigh the start-up of vector code against its gain. */
-    private static final double TYPICAL_REPLAYS = 3e5;
+    private static final double TYPICAL_REPLAYS = 1e5;
 
     private final Var result;
     private final int dimension;
@@ -47,6 +47,14 @@ public final class Tape implements Gradient {
         double value = replay.evaluate(point)[0];
         replay.differentiate(gradient);
         return value;
+    }
+
+    /**
+     * Whether the result is proved concave. As a log density it then has one mode, and keeps it under the maps that
+     * remove bounds, whose log Jacobians are concave in the values too.
+     */
+    public boolean isConcave() {
+        return Curvature.ofLast(order) == Curvature.CONCAVE;
     }
 
     /** Writes all the result's elements into an array, which may be the point itself. */

@@ -4,6 +4,7 @@ import io.mcmc.api.Derived;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Quantity;
+import io.mcmc.api.SingleMode;
 import io.mcmc.api.Support;
 import io.mcmc.api.Target;
 import java.util.ArrayList;
@@ -22,6 +23,9 @@ import java.util.random.RandomGenerator;
  * }</pre>
  */
 public final class TargetBuilder {
+    private static final List<String> LOG_CONCAVE =
+            List.of("normal", "std_normal", "logistic", "exponential", "uniform");
+
     private final List<Quantity> parameters = new ArrayList<>();
     private final List<Quantity> derived = new ArrayList<>();
     private final List<Var> derivations = new ArrayList<>();
@@ -83,7 +87,7 @@ public final class TargetBuilder {
         derivations.add(value);
     }
 
-    /** The model so far. It is also a {@link Gradient} and {@link Derived}. */
+    /** The model so far. It is also a {@link Gradient} and {@link Derived}, and has a {@link SingleMode} if that can be proved. */
     public Target build() {
         return new RecordedTarget(
                 List.copyOf(parameters),
@@ -93,7 +97,8 @@ public final class TargetBuilder {
     }
 
     private Var withPrior(Var parameter, Prior prior) {
-        add(parameter.apply(prior::logDensity, prior::slope));
+        Curvature curvature = LOG_CONCAVE.contains(prior.family()) ? Curvature.CONCAVE : Curvature.UNKNOWN;
+        add(Var.recorded(new CustomMapping(prior::logDensity, prior::slope, curvature), parameter.size(), parameter));
         return parameter;
     }
 
@@ -112,7 +117,12 @@ public final class TargetBuilder {
     }
 
     private record RecordedTarget(List<Quantity> parameters, List<Quantity> derived, Tape density, Tape derivation)
-            implements Target, Gradient, Derived {
+            implements Target, Gradient, Derived, SingleMode {
+        @Override
+        public boolean hasSingleMode() {
+            return density.isConcave();
+        }
+
         @Override
         public double logDensity(double[] point) {
             return density.logDensity(point);

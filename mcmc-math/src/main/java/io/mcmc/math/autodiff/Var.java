@@ -140,7 +140,7 @@ public final class Var {
 
     /** A function of one's own, given with its derivative. Both must be safe to call from several threads at once. */
     public Var apply(DoubleUnaryOperator function, DoubleUnaryOperator derivative) {
-        return recorded(new CustomMapping(function, derivative), size, this);
+        return recorded(new CustomMapping(function, derivative, Curvature.UNKNOWN), size, this);
     }
 
     /** The elements at some indices, counted from 0: one element, or each row's group effect. */

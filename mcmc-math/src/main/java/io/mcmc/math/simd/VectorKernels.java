@@ -109,8 +109,27 @@ final class VectorKernels implements Kernels {
     @Override
     public void combine(double[] base, double[][] columns, double[] coefficients, double[] out, int n) {
         System.arraycopy(base, 0, out, 0, n);
-        for (int j = 0; j < columns.length; j++) {
+        int j = 0;
+        for (; j < columns.length - 3; j += 4) {
+            addFourScaled(coefficients, columns, j, out, n);
+        }
+        for (; j < columns.length; j++) {
             addScaled(coefficients[j], columns[j], out, n);
+        }
+    }
+
+    /** Four columns in one pass over y, added in the order that single passes would take. */
+    private static void addFourScaled(double[] scales, double[][] columns, int first, double[] y, int n) {
+        double a = scales[first];
+        double b = scales[first + 1];
+        double c = scales[first + 2];
+        double d = scales[first + 3];
+        double[] p = columns[first];
+        double[] q = columns[first + 1];
+        double[] r = columns[first + 2];
+        double[] s = columns[first + 3];
+        for (int i = 0; i < n; i++) {
+            y[i] = Math.fma(s[i], d, Math.fma(r[i], c, Math.fma(q[i], b, Math.fma(p[i], a, y[i]))));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.mcmc.sampling.independence;
 
 import io.mcmc.api.Coordinates;
+import io.mcmc.api.Gradient;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
@@ -30,6 +31,11 @@ public final class Jumping implements Move {
     private static final int PILOT_SIZE = 1500;
     private static final int STEPS_PER_SLICE = 16;
 
+    /** In more dimensions NUTS is quicker than a mixture of many parts, or a middling proposal whose rare weights stick. */
+    private static final int LARGEST_UNRIVALLED = 5;
+
+    private static final double BETTER_THAN_NUTS = 0.5;
+
     private final Coordinates density;
     private final Move local;
     private final Groundwork shared;
@@ -58,10 +64,14 @@ public final class Jumping implements Move {
     }
 
     /** Whether there is any prospect of jumps. */
-    public static boolean isPromising(int dimension, Groundwork shared) {
-        boolean good = shared.atModes.filter(Pilot::isGood).isPresent();
+    public static boolean isPromising(Coordinates density, Groundwork shared) {
+        int dimension = density.dimension();
+        boolean rivalled = density instanceof Gradient && dimension > LARGEST_UNRIVALLED;
+        boolean good = shared.atModes
+                .filter(pilot -> pilot.isGood() && (!rivalled || pilot.efficiency() >= BETTER_THAN_NUTS))
+                .isPresent();
         return (shared.atModes.isPresent() && shared.severalModes)
-                || (shared.mayCarry && (good || dimension <= LARGEST_FITTED));
+                || (shared.mayCarry && (good || (!rivalled && dimension <= LARGEST_FITTED)));
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.mcmc.api.Gradient;
 import io.mcmc.api.OwnStart;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Result;
+import io.mcmc.api.SingleMode;
 import io.mcmc.api.Tabulated;
 import io.mcmc.api.Target;
 import io.mcmc.api.Workers;
@@ -66,9 +67,14 @@ class DensityTarget implements Target, OwnStart, Derived, Tabulated {
         return new Result(List.of(), density.findings());
     }
 
-    private static final class Smooth extends DensityTarget implements Gradient {
+    private static final class Smooth extends DensityTarget implements Gradient, SingleMode {
         Smooth(WrittenDensity density, List<Quantity> parameters, double[] start, Outputs outputs) {
             super(density, parameters, start, outputs);
+        }
+
+        @Override
+        public boolean hasSingleMode() {
+            return density.isConcave();
         }
 
         @Override

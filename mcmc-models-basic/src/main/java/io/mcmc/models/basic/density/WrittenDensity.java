@@ -52,6 +52,10 @@ final class WrittenDensity implements Gradient {
         return jumps;
     }
 
+    boolean isConcave() {
+        return tape.isConcave();
+    }
+
     @Override
     public double logDensity(double[] point) {
         return checked(tape.logDensity(point), point);
