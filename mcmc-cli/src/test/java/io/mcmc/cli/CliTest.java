@@ -161,9 +161,11 @@ class CliTest {
 
     @Test
     void theExamplePluginsWorkAsBuiltInOnesDo() {
-        assertThat(mcmc("plugin check ../examples/plugins").done())
-                .contains("Hastings ratio")
-                .doesNotContain("FAILED");
+        for (String name : List.of("lifetimes", "autoregressive", "repeats")) {
+            assertThat(mcmc("plugin check ../examples/plugins --model " + name).done())
+                    .containsPattern("PASSED +determinism")
+                    .doesNotContain("FAILED");
+        }
         assertThat(mcmc("bayes --chance 0.2 --likelihood-ratio 4" + EXAMPLES).done())
                 .containsPattern("0\\.20* +0\\.50*");
         mcmc("fit lifetimes --times 2,3,4 --sampler autoregressive --seed 1 --out @run" + EXAMPLES)
