@@ -27,6 +27,7 @@
     <module>mcmc-models-basic</module>
     <module>mcmc-models-regression</module>
     <module>mcmc-models-changepoint</module>
+    <module>mcmc-models-popdyn</module>
     <module>mcmc-cli</module>
     <module>examples/site-error</module>
   </modules>

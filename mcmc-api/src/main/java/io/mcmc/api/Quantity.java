@@ -6,6 +6,8 @@ public record Quantity(String name, Support support, Kind kind) {
     public enum Kind {
         /** By R-hat and by bulk and tail effective sample size. */
         NUMBER,
+        /** As a number, except that it may be 0 in every draw, as the size of a collapsed stock is. */
+        ZERO_OR_POSITIVE,
         /** 0 or 1 in each draw; by the Monte Carlo error of its probability. */
         EVENT,
         /** Fixed by the model; not at all. */
@@ -18,6 +20,10 @@ public record Quantity(String name, Support support, Kind kind) {
 
     public static Quantity positive(String name) {
         return within(name, Support.POSITIVE);
+    }
+
+    public static Quantity zeroOrPositive(String name) {
+        return new Quantity(name, Support.POSITIVE, Kind.ZERO_OR_POSITIVE);
     }
 
     public static Quantity within(String name, Support support) {

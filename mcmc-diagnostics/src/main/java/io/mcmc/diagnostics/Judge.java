@@ -66,10 +66,15 @@ final class Judge {
     }
 
     /** An event that always or never happens is an ordinary outcome, with no Monte Carlo error to measure. */
+    private static boolean mayStandStill(QuantitySummary each) {
+        Quantity.Kind kind = each.quantity().kind();
+        return kind == Quantity.Kind.EVENT || kind == Quantity.Kind.ZERO_OR_POSITIVE;
+    }
+
     private void classifyStill(QuantitySummary each) {
         if (origin == Origin.IMPORTED) {
             constant.add(each.name());
-        } else if (origin == Origin.CHAIN && each.quantity().kind() != Quantity.Kind.EVENT) {
+        } else if (origin == Origin.CHAIN && !mayStandStill(each)) {
             frozen.add(each.name());
             smallestEss = 0;
         }
@@ -85,7 +90,7 @@ final class Judge {
             disagreeing.add(
                     each.name() + (Double.isNaN(mixing.rhat()) ? "" : " (" + Words.fixed(mixing.rhat(), 3) + ")"));
         }
-        if (origin != Origin.EXACT) {
+        if (origin != Origin.EXACT && !mayStandStill(each)) {
             for (int chain : mixing.stuckChains()) {
                 stuck.add(each.name() + " in chain " + (chain + 1));
             }

@@ -78,6 +78,12 @@ public final class Mixture implements Density {
         return ellipses.get(LogWeights.pick(shares, random));
     }
 
+    /** A new point. */
+    public double[] draw(RandomGenerator random) {
+        double[] z = tails.draw(random);
+        return pick(random).pointAt(1, z);
+    }
+
     /** Fills the first array with new points, and the second with their log densities. */
     public void draw(RandomGenerator random, double[][] points, double[] logDensities) {
         for (int i = 0; i < points.length; i++) {

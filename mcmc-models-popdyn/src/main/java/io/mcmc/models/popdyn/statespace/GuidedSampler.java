@@ -1,0 +1,56 @@
+package io.mcmc.models.popdyn.statespace;
+
+import io.mcmc.api.Kernel;
+import io.mcmc.api.Sampler;
+import io.mcmc.api.SamplingContext;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/**
+ * Samples a state-space model by proposing the unknowns and a whole guided path together, with local moves between. A
+ * step costs far less than storing and judging a draw, so each draw takes enough of them to be nearly independent.
+ */
+public final class GuidedSampler implements Sampler {
+    private static final int MOST_JUMPS = 40;
+
+    private final StateSpace space;
+    private final SamplingContext context;
+    private final boolean thorough;
+    private final Preparation.Outcome prepared;
+
+    /** Does the preparation, and refuses priors under which it finds no feasible path. */
+    public static Sampler of(StateSpace space, SamplingContext context) {
+        return new GuidedSampler(space, context, false);
+    }
+
+    private GuidedSampler(StateSpace space, SamplingContext context, boolean thorough) {
+        this.space = space;
+        this.context = context;
+        this.thorough = thorough;
+        prepared = Preparation.of(space, context, thorough);
+    }
+
+    @Override
+    public String name() {
+        return thorough ? "guided-thorough" : "guided";
+    }
+
+    @Override
+    public Kernel newKernel(RandomGenerator random) {
+        double step = prepared.tuning().noiseStep();
+        double renewal = prepared.acceptance() * (1 - Math.sqrt(1 - step * step));
+        int jumps = (int) Math.min(MOST_JUMPS, Math.ceil(2.5 / renewal));
+        boolean local = thorough || step < 1;
+        return new GuidedKernel(prepared, jumps, local ? 2 : 6, !local, random);
+    }
+
+    @Override
+    public double efficiency() {
+        return 0.9;
+    }
+
+    @Override
+    public Optional<Sampler> fallback() {
+        return thorough ? Optional.empty() : Optional.of(new GuidedSampler(space, context, true));
+    }
+}

@@ -1,0 +1,99 @@
+package io.mcmc.models.popdyn.surplus;
+
+import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.popdyn.common.LogProduct;
+import io.mcmc.models.popdyn.statespace.StateSpace;
+
+/** The equations of a {@link Stock}. */
+final class StockDynamics implements StateSpace.Dynamics {
+    /** In the linearisation only, the log gives way to its tangent below this share of the next year's state. */
+    private static final double LEAST_SHARE = 0.4;
+
+    private final Stock stock;
+    private final Readings readings;
+    private final double[] catches;
+    private final double[] weights;
+    private final double constant;
+    private Production production = new Production(1, 1, 1);
+    private double logCapacity;
+    private double firstMean;
+    private double sd;
+
+    StockDynamics(Stock stock) {
+        this.stock = stock;
+        readings = stock.readings();
+        catches = stock.fishery().catches();
+        weights = new double[readings.size()];
+        constant = -readings.size() * StandardNormal.LOG_NORMALISER
+                - Kernels.scalar().sum(readings.logs(), readings.size());
+    }
+
+    @Override
+    public void set(double[] values) {
+        production = stock.production(values);
+        logCapacity = Math.log(production.capacity());
+        firstMean = Math.log(stock.initialDepletion(values));
+        sd = stock.processSd(values);
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] = 1 / stock.variance(values, i);
+        }
+    }
+
+    @Override
+    public double firstMean() {
+        return firstMean;
+    }
+
+    @Override
+    public double firstSd() {
+        return sd;
+    }
+
+    @Override
+    public double processSd() {
+        return sd;
+    }
+
+    @Override
+    public double next(int time, double state) {
+        return production.next(state, catches[time]);
+    }
+
+    @Override
+    public void linearise(double[] path, double[] intercepts, double[] slopes) {
+        double depletion = Math.exp(path[0]);
+        for (int t = 0; t < catches.length; t++) {
+            double crowding = production.crowding(depletion, path[t]);
+            double remaining = production.remaining(depletion, crowding, catches[t]);
+            double following = Math.exp(path[t + 1]);
+            double about = remaining > LEAST_SHARE * following ? remaining : LEAST_SHARE * following;
+            double inverse = 1 / about;
+            slopes[t + 1] = production.slope(depletion, crowding) * inverse;
+            intercepts[t + 1] = Math.log(about) + (remaining - about) * inverse - slopes[t + 1] * path[t];
+            depletion = following;
+        }
+    }
+
+    @Override
+    public void observe(double[] path, double[] values, double[] precisions) {
+        double[] logs = readings.logs();
+        for (int i = 0; i < logs.length; i++) {
+            values[i] = logs[i] - logCapacity;
+        }
+        System.arraycopy(weights, 0, precisions, 0, weights.length);
+    }
+
+    @Override
+    public double logLikelihood(double[] path, double[] offsets) {
+        LogProduct precision = new LogProduct();
+        double squares = 0;
+        for (int i = 0; i < weights.length; i++) {
+            double residual =
+                    readings.logs()[i] - logCapacity - offsets[readings.series()[i]] - path[readings.times()[i]];
+            squares += weights[i] * residual * residual;
+            precision.times(weights[i]);
+        }
+        return constant + (precision.log() - squares) / 2;
+    }
+}

@@ -1,0 +1,1 @@
+io.mcmc.models.popdyn.ProjectTool
