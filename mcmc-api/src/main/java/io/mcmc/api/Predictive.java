@@ -35,7 +35,10 @@ public interface Predictive extends Model {
         /** Writes the expected response and one simulated outcome of cases {@code from} to {@code to - 1}, from 0. */
         void predict(double[] draw, int from, int to, RandomGenerator random, double[] means, double[] outcomes);
 
-        /** As {@link #predict}, without the outcomes. Override it where simulating them is the greater cost. */
+        /**
+         * As {@link #predict}, without the outcomes. Effects are differences between calls with equal generators, so
+         * any random numbers behind the means must be drawn before the outcomes', unless this is overridden.
+         */
         default void expect(double[] draw, int from, int to, RandomGenerator random, double[] means) {
             predict(draw, from, to, random, means, new double[to - from]);
         }

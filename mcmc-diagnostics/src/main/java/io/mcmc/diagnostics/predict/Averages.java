@@ -5,7 +5,6 @@ import io.mcmc.api.Predictive;
 import io.mcmc.api.Workers;
 import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.sample.Sorted;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /**
@@ -41,12 +41,13 @@ public record Averages(Map<String, double[]> byOutcome) {
         double[] caseWeights = new double[size];
         Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)]);
         workers.forEach((draws.size() + DRAWS_PER_TASK - 1) / DRAWS_PER_TASK, task -> {
-            RandomGenerator random = RandomStream.of(seed + task, 0);
             int last = Math.min(draws.size(), (task + 1) * DRAWS_PER_TASK);
             for (int from = 0; from < size; from += BLOCK) {
                 int to = Math.min(size, from + BLOCK);
                 double[] means = new double[to - from];
                 for (int draw = task * DRAWS_PER_TASK; draw < last; draw++) {
+                    // A model may use more numbers for one table than for another, so no two calls share a stream.
+                    RandomGenerator random = new SplittableRandom(seed + (long) draw * size + from);
                     predictor.expect(draws.row(draw), from, to, random, means);
                     for (int i = from; i < to; i++) {
                         targets[i][draw] += caseWeights[i] == 0 ? 0 : caseWeights[i] * means[i - from];
