@@ -1,5 +1,7 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.move.SplitHmc;
+
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -30,7 +32,10 @@ public final class Samplers {
     /** The acceptance that NUTS aims for at first, and after each run with too many divergences. */
     private static final double[] ACCEPTANCES = {0.8, 0.95, 0.99};
 
-    private Samplers() {}
+    /** From this dimension on, poor weights more likely come from many small departures from normal than from a large one. */
+private static final int MANY = 25;
+
+private Samplers() {}
 
     /** The model's own sampler if it has one, and else the fastest general one that applies. */
     public static Sampler choose(Model model, SamplingContext context) {
@@ -98,16 +103,19 @@ public final class Samplers {
         if (shared != null && landscape.singleMode() && shared.pilot().isGood()) {
             return independence(landscape, shared, () -> Optional.of(local(landscape)));
         }
-        Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
+        if (shared != null && landscape.singleMode() && density instanceof Gradient && density.dimension() >= MANY) { return split(landscape); }
+Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
         return jumping(
                 local(landscape),
                 new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
     }
 
-    /** NUTS with a short warm-up, for a density with a gradient and one mode that is known to be near a standard normal. */
-    public static Sampler standardised(Coordinates density) {
-        return nuts(new Landscape(density, List.of(), true), false, 0);
-    }
+    /** For a density with a gradient and one mode, which is known to be near a standard normal. */
+public static Sampler standardised(Coordinates density) { return split(new Landscape(density, List.of(), true)); }
+
+private static Sampler split(Landscape landscape) {
+return new MoveSampler("split-hmc", 0.5, landscape, (shape, random) -> new SplitHmc((Gradient) landscape.density(), shape, random), () -> Optional.of(nuts(landscape, landscape.hasShapes(), 0)));
+}
 
     private static Sampler independence(Landscape landscape, SharedProposal shared, Supplier<Optional<Sampler>> next) {
         double efficiency = shared.pilot().efficiency();

@@ -39,12 +39,14 @@ final class VectorKernels implements Kernels {
 
     @Override
     public double sum(double[] x, int n) {
-        DoubleVector sums = DoubleVector.zero(SPECIES);
-        int i = 0;
-        for (; i <= n - LANES; i += LANES) {
-            sums = sums.add(DoubleVector.fromArray(SPECIES, x, i));
-        }
-        double sum = total(sums.toArray(), 0);
+DoubleVector sums = DoubleVector.zero(SPECIES);
+int i = 0;
+for (; i <= n - 4 * LANES; i += 4 * LANES) {
+DoubleVector first = DoubleVector.fromArray(SPECIES, x, i).add(DoubleVector.fromArray(SPECIES, x, i + LANES));
+DoubleVector second = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES).add(DoubleVector.fromArray(SPECIES, x, i + 3 * LANES));
+sums = sums.add(first.add(second));
+}
+double sum = total(sums.toArray(), 0);
         for (; i < n; i++) {
             sum += x[i];
         }
@@ -198,33 +200,27 @@ final class VectorKernels implements Kernels {
         d1.intoArray(out[3], row + LANES);
     }
 
-    /** exp(x) = 2^m exp(r) with |r| at most ln(2)/2, and exp(r) by its Taylor series to the 12th power. */
-    @Override
-    public void exp(double[] x, int n) {
-        int i = 0;
-        for (; i <= n - LANES; i += LANES) {
-            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i).max(-709.0).min(710.0);
-            DoubleVector rounded = v.fma(1 / (LN2_HIGH + LN2_LOW), ROUNDER);
-            DoubleVector m = rounded.sub(ROUNDER);
-            DoubleVector r = v.sub(m.mul(LN2_HIGH)).sub(m.mul(LN2_LOW));
-            DoubleVector p = r.fma(1.0 / 479001600, 1.0 / 39916800);
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 3628800));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 362880));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 40320));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 5040));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 720));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 120));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 24));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0 / 6));
-            p = p.fma(r, DoubleVector.broadcast(SPECIES, 0.5));
-            DoubleVector one = DoubleVector.broadcast(SPECIES, 1.0);
-            DoubleVector power = rounded.reinterpretAsLongs()
-                    .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
-                    .reinterpretAsDoubles();
-            p.fma(r, one).fma(r, one).mul(power).intoArray(x, i);
-        }
-        for (; i < n; i++) {
-            x[i] = Math.exp(x[i]);
+    /**
+ * exp(x) = 2^m exp(r) with |r| at most ln(2)/2. The polynomial is exp(r)'s Taylor series economised to the 10th power,
+ * good to about 1e-15, and is summed in pairs so that few steps wait on each other.
+ */
+@Override public void exp(double[] x, int n) {
+int i = 0;
+for (; i <= n - LANES; i += LANES) {
+DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+v = v.blend(-709.0, v.lt(-709.0)).blend(710.0, v.compare(VectorOperators.GT, 710.0));
+DoubleVector rounded = v.fma(1 / (LN2_HIGH + LN2_LOW), ROUNDER);
+DoubleVector m = rounded.sub(ROUNDER);
+DoubleVector r = m.fma(DoubleVector.broadcast(SPECIES, -LN2_LOW), m.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), v));
+DoubleVector square = r.mul(r);
+DoubleVector fourth = square.mul(square);
+DoubleVector low = r.fma(0.1666666666664829, 0.5000000000000001).fma(square, r.add(1.0));
+DoubleVector middle = r.fma(0.00019841208735306233, 0.001388888891721154).fma(square, r.fma(0.008333333353728316, 0.04166666666662413));
+DoubleVector high = square.fma(DoubleVector.broadcast(SPECIES, 2.7620086491464503e-07), r.fma(2.762511379931225e-06, 2.4801521299750923e-05));
+DoubleVector power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, MANTISSA_BITS).reinterpretAsDoubles();
+high.fma(fourth, middle).fma(fourth, low).mul(power).intoArray(x, i);
+}
+for (; i < n; i++) { x[i] = Math.exp(x[i]);
         }
     }
 
@@ -248,11 +244,9 @@ final class VectorKernels implements Kernels {
                     .sub(ROUNDER);
             DoubleVector s = m.sub(1.0).div(m.add(1.0));
             DoubleVector square = s.mul(s);
-            DoubleVector p = square.fma(2.0 / 19, 2.0 / 17);
-            for (int power = 15; power > 0; power -= 2) {
-                p = p.fma(square, DoubleVector.broadcast(SPECIES, 2.0 / power));
-            }
-            p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
+            DoubleVector fourth = square.mul(square);
+DoubleVector p = square.fma(2.0 / 19, 2.0 / 17).fma(fourth, square.fma(2.0 / 15, 2.0 / 13)).fma(fourth, square.fma(2.0 / 11, 2.0 / 9)).fma(fourth, square.fma(2.0 / 7, 2.0 / 5)).fma(fourth, square.fma(2.0 / 3, 2.0));
+p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
         }
         for (; i < n; i++) {
             x[i] = Math.log(x[i]);
@@ -263,16 +257,11 @@ final class VectorKernels implements Kernels {
     public double sumLog(double[] x, int n) {
         DoubleVector products = DoubleVector.broadcast(SPECIES, 1.0);
         int i = 0;
-        for (; i <= n - LANES; i += LANES) {
-            products = products.mul(DoubleVector.fromArray(SPECIES, x, i));
-        }
-        double[] lanes = products.toArray();
-        for (double product : lanes) {
-            if (!ScalarKernels.isNormal(product)) {
-                return ScalarKernels.sumLog(x, 0, n);
-            }
-        }
-        return ScalarKernels.sumLog(lanes, 0, LANES) + ScalarKernels.sumLog(x, i, n);
+        for (; i <= n - 2 * LANES; i += 2 * LANES) { products = products.mul(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, x, i + LANES))); }
+double[] lanes = products.toArray();
+for (; i < n; i++) { lanes[i % LANES] *= x[i]; }
+for (double product : lanes) { if (!ScalarKernels.isNormal(product)) { return ScalarKernels.sumLog(x, 0, n); } }
+return ScalarKernels.sumLog(lanes, 0, LANES);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression;
 
+import io.mcmc.testkit.Conformance;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -44,10 +46,11 @@ class InvarianceTest {
 
     /** Large data take another way, through Taylor bounds, which NUTS never uses. */
     @ParameterizedTest
-    @CsvSource({"logit, binary", "probit, binary", "poisson, count", "tobit, y"})
+    @CsvSource({"logit, binary", "probit, binary", "poisson, count", "tobit, y", "negative-binomial, count"})
     void boundsOnTheLikelihoodChangeNothing(String model, String response) {
         Data data = Data.ofEveryKind(6000);
-        QuantitySummary bounded =
+        Conformance.check(data.fit(model, response + " ~ x")).requirePassed();
+QuantitySummary bounded =
                 data.fit(model, response + " ~ x").run().summary().get("x");
         QuantitySummary plain = data.fit(model, response + " ~ x", "sampler=nuts")
                 .minEss(400)

@@ -69,8 +69,7 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
         NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
-        Evaluation evaluation = counts.evaluation((kernels, workers) -> new LinearLikelihood(
-                counts.blocks(frame, workers), () -> new NegativeBinomial(tally, kernels), kernels));
+        Evaluation evaluation = counts.evaluation((kernels, workers) -> new NegativeBinomialLikelihood(counts.blocks(frame, workers), tally, kernels, workers));
         return new Regression(
                 counts.x(),
                 counts.observations(),

@@ -27,24 +27,24 @@ final class Approximation {
 
     static JointPosterior of(Conditional data, Workers workers) {
         Grouped model = data.rows().model();
-        Ellipse shape = Ellipse.unit(new double[model.firstEffect()]);
+        Leading leading = Leading.of(model); Ellipse shape = Ellipse.unit(new double[leading.places().length]);
         Working working = data.roughly();
         List<Working> byTerm = Collections.nCopies(model.terms().size(), working);
         for (int round = 1; ; round++) {
             Standardised groups = new Standardised(data, CrossProducts.of(data.rows(), byTerm));
             Coordinates posterior = model.pooled().posterior(groups, model.spreads() + model.effects());
-            Optional<Mode> mode = Mode.near(new Marginal(posterior), shape.centre(), workers);
+            Marginal marginal = new Marginal(posterior, leading); Optional<Mode> mode = Mode.near(marginal, shape.centre(), workers);
             double[] moved =
                     shape.standardise(mode.map(Mode::ellipse).orElse(shape).centre());
             shape = mode.map(Mode::ellipse).orElse(shape);
             if (round == MOST_ROUNDS || (round > 2 && Matrices.norm(moved) < 0.2)) {
                 boolean single = mode.isPresent()
                         && ((SingleMode) posterior).hasSingleMode()
-                        && isAlone(new Marginal(posterior), mode.get(), model, model.firstSpread(), workers);
-                return new JointPosterior(posterior, groups, shape, single);
+                        && isAlone(marginal, mode.get(), model, model.firstSpread(), workers);
+                return new JointPosterior(posterior, groups, leading, shape, single);
             }
             double[] values = new double[posterior.dimension()];
-            posterior.toParameters(Arrays.copyOf(shape.centre(), values.length), values);
+            posterior.toParameters(marginal.whole(shape.centre()), values);
             double[] unknowns = groups.toValues(values);
             byTerm = byTerm(data.rows(), data.around(unknowns, values), unknowns, values);
         }
@@ -106,18 +106,14 @@ final class Approximation {
     }
 
     /** The posterior's leading coordinates, with the others at 0. */
-    private record Marginal(Coordinates posterior) implements Gradient {
-        @Override
-        public double logDensity(double[] point) {
-            return posterior.logDensity(Arrays.copyOf(point, posterior.dimension()));
-        }
+    private record Marginal(Coordinates posterior, Leading leading) implements Gradient {
+double[] whole(double[] point) { return leading.reflect(leading.write(point, new double[posterior.dimension()])); }
 
-        @Override
-        public double logDensity(double[] point, double[] gradient) {
-            double[] whole = new double[posterior.dimension()];
-            double value = ((Gradient) posterior).logDensity(Arrays.copyOf(point, whole.length), whole);
-            System.arraycopy(whole, 0, gradient, 0, gradient.length);
-            return value;
-        }
-    }
+@Override public double logDensity(double[] point) { return posterior.logDensity(whole(point)); }
+
+@Override public double logDensity(double[] point, double[] gradient) {
+double[] slopes = new double[posterior.dimension()];
+double value = ((Gradient) posterior).logDensity(whole(point), slopes);
+System.arraycopy(leading.read(leading.reflect(slopes)), 0, gradient, 0, gradient.length);
+return value; } }
 }

@@ -1,22 +1,19 @@
 package io.mcmc.models.regression.multilevel;
 
+import java.util.Arrays;
 import io.mcmc.api.Coordinates;
+import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.SingleMode;
-import io.mcmc.sampling.geometry.Ellipse;
-import java.util.Arrays;
 
 /**
  * A grouped regression's whole posterior, in coordinates in which it is near a standard normal.
  *
- * @param shape standardises the leading coordinates, which are all but the effects'
+ * @param shape standardises the leading directions
  */
-record JointPosterior(Coordinates posterior, Standardised groups, Ellipse shape, boolean hasSingleMode)
-        implements Coordinates, Gradient, SingleMode {
+record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, boolean hasSingleMode) implements Coordinates, Gradient, SingleMode {
     private double[] inner(double[] point) {
-        double[] inner = point.clone();
-        System.arraycopy(shape.pointAt(1, Arrays.copyOf(point, shape.dimension())), 0, inner, 0, shape.dimension());
-        return inner;
+        return leading.reflect(leading.write(shape.pointAt(1, leading.read(point)), point.clone()));
     }
 
     @Override
@@ -32,9 +29,9 @@ record JointPosterior(Coordinates posterior, Standardised groups, Ellipse shape,
     @Override
     public double logDensity(double[] point, double[] gradient) {
         double value = ((Gradient) posterior).logDensity(inner(point), gradient);
-        double[] leading = new double[shape.dimension()];
-        shape.standardiseGradient(gradient, leading);
-        System.arraycopy(leading, 0, gradient, 0, leading.length);
+        double[] slopes = new double[shape.dimension()];
+        shape.standardiseGradient(leading.read(leading.reflect(gradient)), slopes);
+        leading.write(slopes, gradient);
         return value + shape.logVolume();
     }
 
@@ -49,6 +46,6 @@ record JointPosterior(Coordinates posterior, Standardised groups, Ellipse shape,
         double[] mixed = Arrays.copyOf(values, dimension());
         groups.toCoordinates(mixed);
         posterior.toPoint(mixed, point);
-        System.arraycopy(shape.standardise(Arrays.copyOf(point, shape.dimension())), 0, point, 0, shape.dimension());
+        leading.write(shape.standardise(leading.read(leading.reflect(point))), point);
     }
 }
