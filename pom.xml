@@ -30,6 +30,7 @@
     <module>mcmc-models-popdyn</module>
     <module>mcmc-cli</module>
     <module>examples/site-error</module>
+    <module>bench</module>
   </modules>
 
   <properties>

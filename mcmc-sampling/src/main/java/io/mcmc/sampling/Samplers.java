@@ -1,7 +1,5 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.move.SplitHmc;
-
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -21,6 +19,7 @@ import io.mcmc.sampling.independence.Pilot;
 import io.mcmc.sampling.move.MetropolisHastings;
 import io.mcmc.sampling.move.Nuts;
 import io.mcmc.sampling.move.Slice;
+import io.mcmc.sampling.move.SplitHmc;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -33,9 +32,9 @@ public final class Samplers {
     private static final double[] ACCEPTANCES = {0.8, 0.95, 0.99};
 
     /** From this dimension on, poor weights more likely come from many small departures from normal than from a large one. */
-private static final int MANY = 25;
+    private static final int MANY = 25;
 
-private Samplers() {}
+    private Samplers() {}
 
     /** The model's own sampler if it has one, and else the fastest general one that applies. */
     public static Sampler choose(Model model, SamplingContext context) {
@@ -103,19 +102,28 @@ private Samplers() {}
         if (shared != null && landscape.singleMode() && shared.pilot().isGood()) {
             return independence(landscape, shared, () -> Optional.of(local(landscape)));
         }
-        if (shared != null && landscape.singleMode() && density instanceof Gradient && density.dimension() >= MANY) { return split(landscape); }
-Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
+        if (shared != null && landscape.singleMode() && density instanceof Gradient && density.dimension() >= MANY) {
+            return split(landscape);
+        }
+        Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
         return jumping(
                 local(landscape),
                 new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
     }
 
     /** For a density with a gradient and one mode, which is known to be near a standard normal. */
-public static Sampler standardised(Coordinates density) { return split(new Landscape(density, List.of(), true)); }
+    public static Sampler standardised(Coordinates density) {
+        return split(new Landscape(density, List.of(), true));
+    }
 
-private static Sampler split(Landscape landscape) {
-return new MoveSampler("split-hmc", 0.5, landscape, (shape, random) -> new SplitHmc((Gradient) landscape.density(), shape, random), () -> Optional.of(nuts(landscape, landscape.hasShapes(), 0)));
-}
+    private static Sampler split(Landscape landscape) {
+        return new MoveSampler(
+                "split-hmc",
+                0.5,
+                landscape,
+                (shape, random) -> new SplitHmc((Gradient) landscape.density(), shape, random),
+                () -> Optional.of(nuts(landscape, landscape.hasShapes(), 0)));
+    }
 
     private static Sampler independence(Landscape landscape, SharedProposal shared, Supplier<Optional<Sampler>> next) {
         double efficiency = shared.pilot().efficiency();

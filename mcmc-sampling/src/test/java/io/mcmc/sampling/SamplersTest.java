@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,6 +90,30 @@ class SamplersTest {
         assertThat(run(name, new Targets.Sloped(Targets.twoModes(3), false), 10).faults())
                 .hasSize(4)
                 .allMatch(fault -> fault.contains("2 separate modes"));
+    }
+
+    /** Each coordinate is the log of a gamma variable of shape 8, less its mode and over its width there. */
+    @Test
+    void splitHmcFindsTheMomentsOfManySkewedCoordinates() {
+        double width = Math.sqrt(1.0 / 8);
+        DoubleUnaryOperator ratio = z -> Math.exp(width * z);
+        Target target = new Targets.Sloped(
+                Targets.real(
+                        30,
+                        v -> Arrays.stream(v)
+                                .map(z -> 8 * (width * z - ratio.applyAsDouble(z)))
+                                .sum()),
+                true);
+        Chains chains = Chains.run(target, Samplers.standardised(Samplers.coordinates(target)), 1500);
+        chains.assertMean(v -> Arrays.stream(v).map(ratio).average().orElseThrow(), 1, 0.003);
+        chains.assertMean(
+                v -> Arrays.stream(v)
+                        .map(z -> Math.pow(ratio.applyAsDouble(z) - 1, 2))
+                        .average()
+                        .orElseThrow(),
+                1.0 / 8,
+                0.002);
+        assertThat(chains.faults()).isEmpty();
     }
 
     @Test

@@ -39,14 +39,16 @@ final class VectorKernels implements Kernels {
 
     @Override
     public double sum(double[] x, int n) {
-DoubleVector sums = DoubleVector.zero(SPECIES);
-int i = 0;
-for (; i <= n - 4 * LANES; i += 4 * LANES) {
-DoubleVector first = DoubleVector.fromArray(SPECIES, x, i).add(DoubleVector.fromArray(SPECIES, x, i + LANES));
-DoubleVector second = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES).add(DoubleVector.fromArray(SPECIES, x, i + 3 * LANES));
-sums = sums.add(first.add(second));
-}
-double sum = total(sums.toArray(), 0);
+        DoubleVector sums = DoubleVector.zero(SPECIES);
+        int i = 0;
+        for (; i <= n - 4 * LANES; i += 4 * LANES) {
+            DoubleVector first =
+                    DoubleVector.fromArray(SPECIES, x, i).add(DoubleVector.fromArray(SPECIES, x, i + LANES));
+            DoubleVector second = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES)
+                    .add(DoubleVector.fromArray(SPECIES, x, i + 3 * LANES));
+            sums = sums.add(first.add(second));
+        }
+        double sum = total(sums.toArray(), 0);
         for (; i < n; i++) {
             sum += x[i];
         }
@@ -201,26 +203,34 @@ double sum = total(sums.toArray(), 0);
     }
 
     /**
- * exp(x) = 2^m exp(r) with |r| at most ln(2)/2. The polynomial is exp(r)'s Taylor series economised to the 10th power,
- * good to about 1e-15, and is summed in pairs so that few steps wait on each other.
- */
-@Override public void exp(double[] x, int n) {
-int i = 0;
-for (; i <= n - LANES; i += LANES) {
-DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
-v = v.blend(-709.0, v.lt(-709.0)).blend(710.0, v.compare(VectorOperators.GT, 710.0));
-DoubleVector rounded = v.fma(1 / (LN2_HIGH + LN2_LOW), ROUNDER);
-DoubleVector m = rounded.sub(ROUNDER);
-DoubleVector r = m.fma(DoubleVector.broadcast(SPECIES, -LN2_LOW), m.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), v));
-DoubleVector square = r.mul(r);
-DoubleVector fourth = square.mul(square);
-DoubleVector low = r.fma(0.1666666666664829, 0.5000000000000001).fma(square, r.add(1.0));
-DoubleVector middle = r.fma(0.00019841208735306233, 0.001388888891721154).fma(square, r.fma(0.008333333353728316, 0.04166666666662413));
-DoubleVector high = square.fma(DoubleVector.broadcast(SPECIES, 2.7620086491464503e-07), r.fma(2.762511379931225e-06, 2.4801521299750923e-05));
-DoubleVector power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, MANTISSA_BITS).reinterpretAsDoubles();
-high.fma(fourth, middle).fma(fourth, low).mul(power).intoArray(x, i);
-}
-for (; i < n; i++) { x[i] = Math.exp(x[i]);
+     * exp(x) = 2^m exp(r) with |r| at most ln(2)/2. The polynomial is exp(r)'s Taylor series economised to the 10th power,
+     * good to about 1e-15, and is summed in pairs so that few steps wait on each other.
+     */
+    @Override
+    public void exp(double[] x, int n) {
+        int i = 0;
+        for (; i <= n - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+            v = v.blend(-709.0, v.lt(-709.0)).blend(710.0, v.compare(VectorOperators.GT, 710.0));
+            DoubleVector rounded = v.fma(1 / (LN2_HIGH + LN2_LOW), ROUNDER);
+            DoubleVector m = rounded.sub(ROUNDER);
+            DoubleVector r = m.fma(
+                    DoubleVector.broadcast(SPECIES, -LN2_LOW), m.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), v));
+            DoubleVector square = r.mul(r);
+            DoubleVector fourth = square.mul(square);
+            DoubleVector low = r.fma(0.1666666666664829, 0.5000000000000001).fma(square, r.add(1.0));
+            DoubleVector middle = r.fma(0.00019841208735306233, 0.001388888891721154)
+                    .fma(square, r.fma(0.008333333353728316, 0.04166666666662413));
+            DoubleVector high = square.fma(
+                    DoubleVector.broadcast(SPECIES, 2.7620086491464503e-07),
+                    r.fma(2.762511379931225e-06, 2.4801521299750923e-05));
+            DoubleVector power = rounded.reinterpretAsLongs()
+                    .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
+                    .reinterpretAsDoubles();
+            high.fma(fourth, middle).fma(fourth, low).mul(power).intoArray(x, i);
+        }
+        for (; i < n; i++) {
+            x[i] = Math.exp(x[i]);
         }
     }
 
@@ -245,8 +255,12 @@ for (; i < n; i++) { x[i] = Math.exp(x[i]);
             DoubleVector s = m.sub(1.0).div(m.add(1.0));
             DoubleVector square = s.mul(s);
             DoubleVector fourth = square.mul(square);
-DoubleVector p = square.fma(2.0 / 19, 2.0 / 17).fma(fourth, square.fma(2.0 / 15, 2.0 / 13)).fma(fourth, square.fma(2.0 / 11, 2.0 / 9)).fma(fourth, square.fma(2.0 / 7, 2.0 / 5)).fma(fourth, square.fma(2.0 / 3, 2.0));
-p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
+            DoubleVector p = square.fma(2.0 / 19, 2.0 / 17)
+                    .fma(fourth, square.fma(2.0 / 15, 2.0 / 13))
+                    .fma(fourth, square.fma(2.0 / 11, 2.0 / 9))
+                    .fma(fourth, square.fma(2.0 / 7, 2.0 / 5))
+                    .fma(fourth, square.fma(2.0 / 3, 2.0));
+            p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
         }
         for (; i < n; i++) {
             x[i] = Math.log(x[i]);
@@ -257,11 +271,20 @@ p.fma(s, e.mul(LN2_HIGH + LN2_LOW)).intoArray(x, i);
     public double sumLog(double[] x, int n) {
         DoubleVector products = DoubleVector.broadcast(SPECIES, 1.0);
         int i = 0;
-        for (; i <= n - 2 * LANES; i += 2 * LANES) { products = products.mul(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, x, i + LANES))); }
-double[] lanes = products.toArray();
-for (; i < n; i++) { lanes[i % LANES] *= x[i]; }
-for (double product : lanes) { if (!ScalarKernels.isNormal(product)) { return ScalarKernels.sumLog(x, 0, n); } }
-return ScalarKernels.sumLog(lanes, 0, LANES);
+        for (; i <= n - 2 * LANES; i += 2 * LANES) {
+            products = products.mul(
+                    DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, x, i + LANES)));
+        }
+        double[] lanes = products.toArray();
+        for (; i < n; i++) {
+            lanes[i % LANES] *= x[i];
+        }
+        for (double product : lanes) {
+            if (!ScalarKernels.isNormal(product)) {
+                return ScalarKernels.sumLog(x, 0, n);
+            }
+        }
+        return ScalarKernels.sumLog(lanes, 0, LANES);
     }
 
     @Override

@@ -91,14 +91,16 @@ class ConformanceTest {
     }
 
     /** With this many effects the default is split Hamiltonian Monte Carlo. */
-@Test void manyCrossedEffectsAgreeWithNuts() {
-Data data = Data.ofEveryKind(300).with("g", (row, random) -> row % 60).with("h", (row, random) -> row % 7);
-Fit fit = data.fit("poisson", "count ~ x + (1 | g) + (1 | h)", "prior=weak");
-Conformance.check(fit).requirePassed();
-Conformance.compareSamplers(fit).requirePassed();
-}
+    @Test
+    void manyCrossedEffectsAgreeWithNuts() {
+        Data data = Data.ofEveryKind(300).with("g", (row, random) -> row % 60).with("h", (row, random) -> row % 7);
+        Fit fit = data.fit("poisson", "count ~ x + (1 | g) + (1 | h)", "prior=weak");
+        Conformance.check(fit).requirePassed();
+        Conformance.compareSamplers(fit).requirePassed();
+    }
 
-@Test void integratingTheEffectsOutAgreesWithSamplingThem() {
+    @Test
+    void integratingTheEffectsOutAgreesWithSamplingThem() {
         Conformance.compareSamplers(fit("linear; y ~ x + (1 + x | g) + (1 | h); prior=weak"))
                 .requirePassed();
     }

@@ -1,12 +1,11 @@
 package io.mcmc.models.regression;
 
-import io.mcmc.testkit.Conformance;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.mcmc.diagnostics.QuantitySummary;
+import io.mcmc.testkit.Conformance;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -50,7 +49,7 @@ class InvarianceTest {
     void boundsOnTheLikelihoodChangeNothing(String model, String response) {
         Data data = Data.ofEveryKind(6000);
         Conformance.check(data.fit(model, response + " ~ x")).requirePassed();
-QuantitySummary bounded =
+        QuantitySummary bounded =
                 data.fit(model, response + " ~ x").run().summary().get("x");
         QuantitySummary plain = data.fit(model, response + " ~ x", "sampler=nuts")
                 .minEss(400)

@@ -1,16 +1,16 @@
 package io.mcmc.sampling.move;
 
-import java.io.DataInput;
-import java.io.DataOutput;
+import io.mcmc.api.Gradient;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
-import io.mcmc.api.Gradient;
+import io.mcmc.sampling.geometry.RunningMoments;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Map;
-import io.mcmc.math.linalg.Matrices;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import io.mcmc.sampling.geometry.RunningMoments;
 
 /**
  * Hamiltonian Monte Carlo for a density that is near a known normal (Shahbaba, Lan, Johnson and Neal 2014). The normal's

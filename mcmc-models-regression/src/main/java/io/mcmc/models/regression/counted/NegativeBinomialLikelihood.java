@@ -1,19 +1,19 @@
 package io.mcmc.models.regression.counted;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.mcmc.math.likelihood.Block;
 import io.mcmc.api.Bracketed;
+import io.mcmc.api.Workers;
+import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.FamilyLikelihood;
-import io.mcmc.math.simd.Kernels;
 import io.mcmc.math.likelihood.Likelihood;
 import io.mcmc.math.likelihood.LinearLikelihood;
-import java.util.List;
 import io.mcmc.math.likelihood.Logit;
 import io.mcmc.math.likelihood.NegativeBinomial;
-import java.util.Optional;
 import io.mcmc.math.likelihood.RowLikelihood;
-import io.mcmc.api.Workers;
+import io.mcmc.math.simd.Kernels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The negative binomial likelihood, with cheap bounds. Its rows sum to Σ y η + A + ρ B, where A and B are the likelihoods
@@ -55,7 +55,10 @@ final class NegativeBinomialLikelihood implements Likelihood, Bracketed {
 
     private boolean isRhoSharp(double[] centre) {
         double rho = centre[centre.length - 1];
-        return 2 * logDensity(centre) - logDensity(withLast(centre, rho * Math.exp(WIDEST))) - logDensity(withLast(centre, rho * Math.exp(-WIDEST))) > 1;
+        return 2 * logDensity(centre)
+                        - logDensity(withLast(centre, rho * Math.exp(WIDEST)))
+                        - logDensity(withLast(centre, rho * Math.exp(-WIDEST)))
+                > 1;
     }
 
     @Override
@@ -79,16 +82,18 @@ final class NegativeBinomialLikelihood implements Likelihood, Bracketed {
             once.add(new Block(columns, block.offset(), columns[last], block.weights()));
         }
         double[] middle = withLast(centre, Math.log(centre[last]));
-        return failures(counted, middle, 1.3 * radius).flatMap(a -> failures(once, middle, 1.3 * radius / Math.sqrt(centre[last])).map(b -> (point, bounds) -> {
-            double[] logistic = withLast(point, Math.log(point[last]));
-            double[] ofB = new double[bounds.length];
-            a.bound(logistic, bounds);
-            b.bound(logistic, ofB);
-            double rest = kernels.dot(linear, point, last) + linear[last] + rows.rest(point);
-            for (int i = 0; i < bounds.length; i++) {
-                bounds[i] += rest + point[last] * ofB[i];
-            }
-        }));
+        return failures(counted, middle, 1.3 * radius)
+                .flatMap(a -> failures(once, middle, 1.3 * radius / Math.sqrt(centre[last]))
+                        .map(b -> (point, bounds) -> {
+                            double[] logistic = withLast(point, Math.log(point[last]));
+                            double[] ofB = new double[bounds.length];
+                            a.bound(logistic, bounds);
+                            b.bound(logistic, ofB);
+                            double rest = kernels.dot(linear, point, last) + linear[last] + rows.rest(point);
+                            for (int i = 0; i < bounds.length; i++) {
+                                bounds[i] += rest + point[last] * ofB[i];
+                            }
+                        }));
     }
 
     private Optional<Bracket> failures(List<Block> weighted, double[] centre, double radius) {

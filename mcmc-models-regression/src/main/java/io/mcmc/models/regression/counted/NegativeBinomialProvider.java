@@ -9,7 +9,6 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.Variates;
-import io.mcmc.math.likelihood.LinearLikelihood;
 import io.mcmc.math.likelihood.NegativeBinomial;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Settings;
@@ -69,7 +68,8 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
         NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
-        Evaluation evaluation = counts.evaluation((kernels, workers) -> new NegativeBinomialLikelihood(counts.blocks(frame, workers), tally, kernels, workers));
+        Evaluation evaluation = counts.evaluation((kernels, workers) ->
+                new NegativeBinomialLikelihood(counts.blocks(frame, workers), tally, kernels, workers));
         return new Regression(
                 counts.x(),
                 counts.observations(),

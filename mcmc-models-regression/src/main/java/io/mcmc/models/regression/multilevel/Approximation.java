@@ -27,13 +27,15 @@ final class Approximation {
 
     static JointPosterior of(Conditional data, Workers workers) {
         Grouped model = data.rows().model();
-        Leading leading = Leading.of(model); Ellipse shape = Ellipse.unit(new double[leading.places().length]);
+        Leading leading = Leading.of(model);
+        Ellipse shape = Ellipse.unit(new double[leading.places().length]);
         Working working = data.roughly();
         List<Working> byTerm = Collections.nCopies(model.terms().size(), working);
         for (int round = 1; ; round++) {
             Standardised groups = new Standardised(data, CrossProducts.of(data.rows(), byTerm));
             Coordinates posterior = model.pooled().posterior(groups, model.spreads() + model.effects());
-            Marginal marginal = new Marginal(posterior, leading); Optional<Mode> mode = Mode.near(marginal, shape.centre(), workers);
+            Marginal marginal = new Marginal(posterior, leading);
+            Optional<Mode> mode = Mode.near(marginal, shape.centre(), workers);
             double[] moved =
                     shape.standardise(mode.map(Mode::ellipse).orElse(shape).centre());
             shape = mode.map(Mode::ellipse).orElse(shape);
@@ -107,13 +109,21 @@ final class Approximation {
 
     /** The posterior's leading coordinates, with the others at 0. */
     private record Marginal(Coordinates posterior, Leading leading) implements Gradient {
-double[] whole(double[] point) { return leading.reflect(leading.write(point, new double[posterior.dimension()])); }
+        double[] whole(double[] point) {
+            return leading.reflect(leading.write(point, new double[posterior.dimension()]));
+        }
 
-@Override public double logDensity(double[] point) { return posterior.logDensity(whole(point)); }
+        @Override
+        public double logDensity(double[] point) {
+            return posterior.logDensity(whole(point));
+        }
 
-@Override public double logDensity(double[] point, double[] gradient) {
-double[] slopes = new double[posterior.dimension()];
-double value = ((Gradient) posterior).logDensity(whole(point), slopes);
-System.arraycopy(leading.read(leading.reflect(slopes)), 0, gradient, 0, gradient.length);
-return value; } }
+        @Override
+        public double logDensity(double[] point, double[] gradient) {
+            double[] slopes = new double[posterior.dimension()];
+            double value = ((Gradient) posterior).logDensity(whole(point), slopes);
+            System.arraycopy(leading.read(leading.reflect(slopes)), 0, gradient, 0, gradient.length);
+            return value;
+        }
+    }
 }

@@ -1,17 +1,18 @@
 package io.mcmc.models.regression.multilevel;
 
-import java.util.Arrays;
 import io.mcmc.api.Coordinates;
-import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.SingleMode;
+import io.mcmc.sampling.geometry.Ellipse;
+import java.util.Arrays;
 
 /**
  * A grouped regression's whole posterior, in coordinates in which it is near a standard normal.
  *
  * @param shape standardises the leading directions
  */
-record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, boolean hasSingleMode) implements Coordinates, Gradient, SingleMode {
+record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, boolean hasSingleMode)
+        implements Coordinates, Gradient, SingleMode {
     private double[] inner(double[] point) {
         return leading.reflect(leading.write(shape.pointAt(1, leading.read(point)), point.clone()));
     }
