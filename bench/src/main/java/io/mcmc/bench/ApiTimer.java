@@ -1,15 +1,14 @@
 package io.mcmc.bench;
 
+import io.mcmc.core.Mcmc;
 import io.mcmc.core.plugin.PluginHome;
 import io.mcmc.core.plugin.Plugins;
-
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.mcmc.core.Mcmc;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** Prints the seconds that a fit takes through the Java API: from its file, in memory, the second time in one JVM. */
@@ -20,9 +19,11 @@ public final class ApiTimer {
     public static void main(String[] arguments) {
         Map<String, List<String>> options = new LinkedHashMap<>();
         for (int i = 1; i < arguments.length; i += 2) {
-            options.computeIfAbsent(arguments[i].substring(2), name -> new ArrayList<>()).add(arguments[i + 1]);
+            options.computeIfAbsent(arguments[i].substring(2), name -> new ArrayList<>())
+                    .add(arguments[i + 1]);
         }
-        List<Path> plugins = options.getOrDefault("plugin", List.of()).stream().map(Path::of).toList();
+        List<Path> plugins =
+                options.getOrDefault("plugin", List.of()).stream().map(Path::of).toList();
         options.keySet().removeAll(Set.of("plugin", "threads", "out"));
         Mcmc mcmc = Mcmc.create().withPlugins(Plugins.load(PluginHome.of(System.getenv()), plugins));
         mcmc.fit(arguments[0]).options(options).run();

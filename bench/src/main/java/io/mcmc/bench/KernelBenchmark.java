@@ -2,14 +2,13 @@ package io.mcmc.bench;
 
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.Family;
-import io.mcmc.math.simd.Kernels;
 import io.mcmc.math.likelihood.Logit;
 import io.mcmc.math.likelihood.Probit;
-import java.util.random.RandomGenerator;
 import io.mcmc.math.random.RandomStream;
-import java.util.stream.Stream;
+import io.mcmc.math.simd.Kernels;
 import java.util.concurrent.TimeUnit;
-
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -38,8 +37,12 @@ public class KernelBenchmark {
     public String kind = "scalar";
 
     private final RandomGenerator random = RandomStream.of(1, 0);
-    private final double[][] columns = Stream.generate(() -> random.doubles(Block.SIZE).toArray()).limit(COLUMNS).toArray(double[][]::new);
-    private final double[] signs = random.doubles(Block.SIZE).map(u -> u < 0.5 ? -1 : 1).toArray();
+    private final double[][] columns = Stream.generate(
+                    () -> random.doubles(Block.SIZE).toArray())
+            .limit(COLUMNS)
+            .toArray(double[][]::new);
+    private final double[] signs =
+            random.doubles(Block.SIZE).map(u -> u < 0.5 ? -1 : 1).toArray();
     private final Block block = new Block(columns, columns[0], signs, new double[0]);
     private final double[][] out = new double[Kernels.TILE][Block.SIZE];
     private Kernels kernels = Kernels.scalar();

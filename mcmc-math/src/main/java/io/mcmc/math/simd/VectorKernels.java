@@ -203,8 +203,8 @@ final class VectorKernels implements Kernels {
     }
 
     /**
-     * exp(x) = 2^m exp(r) with |r| at most ln(2)/2. The polynomial is exp(r)'s Taylor series economised to the 10th power,
-     * good to about 1e-15, and is summed in pairs so that few steps wait on each other.
+     * exp(x) = 2^m exp(r) with |r| at most ln(2)/2. The polynomial is exp(r)'s Taylor series economised to the 11th power,
+     * and is summed in pairs so that few steps wait on each other.
      */
     @Override
     public void exp(double[] x, int n) {
@@ -218,12 +218,11 @@ final class VectorKernels implements Kernels {
                     DoubleVector.broadcast(SPECIES, -LN2_LOW), m.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), v));
             DoubleVector square = r.mul(r);
             DoubleVector fourth = square.mul(square);
-            DoubleVector low = r.fma(0.1666666666664829, 0.5000000000000001).fma(square, r.add(1.0));
-            DoubleVector middle = r.fma(0.00019841208735306233, 0.001388888891721154)
-                    .fma(square, r.fma(0.008333333353728316, 0.04166666666662413));
-            DoubleVector high = square.fma(
-                    DoubleVector.broadcast(SPECIES, 2.7620086491464503e-07),
-                    r.fma(2.762511379931225e-06, 2.4801521299750923e-05));
+            DoubleVector low = r.fma(0.1666666666666667, 0.5000000000000001).fma(square, r.add(1.0));
+            DoubleVector middle = r.fma(0.00019841269874817515, 0.001388888891721154)
+                    .fma(square, r.fma(0.008333333333326136, 0.04166666666662413));
+            DoubleVector high = r.fma(2.5105215165633446e-08, 2.7620086491464503e-07)
+                    .fma(square, r.fma(2.755725540441763e-06, 2.4801521299750923e-05));
             DoubleVector power = rounded.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
                     .reinterpretAsDoubles();
