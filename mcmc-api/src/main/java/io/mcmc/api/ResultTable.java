@@ -4,6 +4,7 @@ import java.util.List;
 
 /**
  * A table for users. A cell is a {@link String}, a {@link Boolean} or a {@link Number}; NaN means undefined.
+ * A {@link java.math.BigDecimal} is shown with just the digits that it has.
  *
  * @param name a key for files and JSON, such as {@code geweke}
  */

@@ -24,23 +24,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Every quantity that can be named: stored, computed by the model on request, or defined by the user. */
 final class Catalogue {
+    private static final int MOST_UNWANTED = 100_000;
+
+    private final Set<String> wanted;
     private final Draws stored;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private @Nullable Supplier<Optional<Draws>> unopened;
 
     record Entry(Quantity quantity, Supplier<double[][]> values) {}
 
-    Catalogue(Draws stored, Supplier<Optional<Draws>> more) {
+    /** Of the further quantities, which can be millions, it keeps the {@code wanted} and the first few, for hints. */
+    Catalogue(Draws stored, Supplier<Optional<Draws>> more, Set<String> wanted) {
+        this.wanted = wanted;
         this.stored = stored;
         unopened = more;
-        addAll(stored);
+        addAll(stored, Integer.MAX_VALUE);
     }
 
-    private void addAll(Draws draws) {
+    private void addAll(Draws draws, int unwanted) {
         List<Quantity> quantities = draws.quantities();
         for (int q = 0; q < quantities.size(); q++) {
             int position = q;
-            entries.putIfAbsent(quantities.get(q).name(), new Entry(quantities.get(q), () -> draws.values(position)));
+            Quantity quantity = quantities.get(q);
+            if (q < unwanted
+                    || wanted.contains(quantity.name())
+                    || wanted.contains(Selection.bareName(quantity.name()))) {
+                entries.putIfAbsent(quantity.name(), new Entry(quantity, () -> draws.values(position)));
+            }
         }
     }
 
@@ -49,7 +59,7 @@ final class Catalogue {
         Supplier<Optional<Draws>> more = unopened;
         unopened = null;
         if (more != null) {
-            more.get().ifPresent(this::addAll);
+            more.get().ifPresent(draws -> addAll(draws, MOST_UNWANTED));
         }
         return more != null;
     }

@@ -2,9 +2,11 @@ package io.mcmc.core.draws;
 
 import io.mcmc.api.Draws;
 import io.mcmc.api.Quantity;
+import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,10 +43,18 @@ public final class Selection implements Draws {
         if (names.isEmpty() && definitions.isEmpty()) {
             return stored;
         }
-        Catalogue known = new Catalogue(stored, more);
-        List<String> derived = new ArrayList<>();
+        Set<String> wanted = new HashSet<>();
+        names.forEach(name -> wanted.add(Tables.tidy(name)));
+        List<Definition> parsed = new ArrayList<>();
         for (String text : definitions) {
-            derived.add(known.define(Definition.parse(text, "--derive")));
+            Definition definition = Definition.parse(text, "--derive");
+            definition.expression().names().forEach(used -> wanted.add(used.name()));
+            parsed.add(definition);
+        }
+        Catalogue known = new Catalogue(stored, more, wanted);
+        List<String> derived = new ArrayList<>();
+        for (Definition definition : parsed) {
+            derived.add(known.define(definition));
         }
         Set<String> chosen = new LinkedHashSet<>();
         if (names.isEmpty()) {

@@ -35,6 +35,9 @@ public final class Digits {
 
     /** A cell of a result table. */
     public static String cell(Object value) {
+        if (value instanceof BigDecimal rounded) {
+            return rounded.toPlainString();
+        }
         if (value instanceof Number number) {
             return significant(number.doubleValue(), DIGITS_IN_CELLS);
         }
