@@ -72,8 +72,8 @@ class OutputsTest {
         List<Object> row = table(series.fit("binary-change; y ~ 1; a=100").run(), "evidence")
                 .rows()
                 .get(0);
-        assertThat((double) row.get(2)).isCloseTo(-21.321, within(5e-4));
-        assertThat((double) row.get(4)).isCloseTo(-25.000, within(5e-4));
+        assertThat(row.get(2)).hasToString("-21.321");
+        assertThat(row.get(4)).hasToString("-25.000");
     }
 
     @Test
@@ -81,7 +81,7 @@ class OutputsTest {
         Run run = Series.fit(DAYS, "poisson-change; count ~ 1; m=0..1").run();
         Map<String, Double> byCount =
                 Objects.requireNonNull(run.evidence().conditional().get("m"));
-        assertThat((double) table(run, "bayes_factors").rows().get(1).get(1))
+        assertThat(((Number) table(run, "bayes_factors").rows().get(1).get(1)).doubleValue())
                 .isCloseTo(byCount.getOrDefault("1", 0.0) - byCount.getOrDefault("0", 0.0), within(0.005));
         assertThat(run.tables().findings()).singleElement().asString().contains("Widen --m");
         assertThat(Series.fit(DAYS, "poisson-change; count ~ 1; m=0..4")

@@ -16,7 +16,7 @@ final class FixedCount {
     private static final double MOST_ROWS_WEIGHED = 3e8;
 
     /** Below this share of effective weights, whole paths with fresh noise are accepted too seldom. */
-    private static final double POOR = 0.25;
+    private static final double POOR = 0.4;
 
     /** Averaging each regime over this many noises keeps the variances of poor weights from multiplying. */
     private static final int REPEATS = 6;

@@ -3,10 +3,13 @@ package io.mcmc.models.changepoint.model;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.ResultTable;
+import io.mcmc.math.regression.Settings;
 import io.mcmc.math.sample.Sorted;
 import io.mcmc.sampling.breaks.BreakPosterior;
 import io.mcmc.sampling.breaks.BreakPrior;
 import io.mcmc.sampling.breaks.Segmentation;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -22,7 +25,7 @@ final class BreakTables {
             rows.add(List.of(
                     j + 1,
                     timeline.label(mode),
-                    law.between(j, mode, mode + 1),
+                    rounded(law.between(j, mode, mode + 1), 3),
                     timeline.label(law.quantile(j, 0.025)),
                     timeline.label(law.quantile(j, 0.5)),
                     timeline.label(law.quantile(j, 0.975))));
@@ -32,6 +35,11 @@ final class BreakTables {
                 "The first " + timeline.name() + " of each new regime, given " + counted(law.breaks()),
                 List.of("break", "likeliest", "probability", "2.5%", "50%", "97.5%"),
                 rows);
+    }
+
+    /** A cell with a fixed number of decimals, which suits logarithms and probabilities whatever their size. */
+    static BigDecimal rounded(double value, int decimals) {
+        return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN);
     }
 
     static String counted(int breaks) {
@@ -71,11 +79,11 @@ final class BreakTables {
             double log = evidences.get(choice).logMarginalLikelihood();
             rows.add(List.<Object>of(
                             priors.get(choice).breaks(),
-                            priors.get(choice).a(),
-                            log,
-                            evidences.get(choice).standardError(),
-                            log + posterior.logNormaliser(choice),
-                            shares[choice])
+                            new BigDecimal(Settings.format(priors.get(choice).a())),
+                            rounded(log, 3),
+                            rounded(evidences.get(choice).standardError(), 3),
+                            rounded(log + posterior.logNormaliser(choice), 3),
+                            rounded(shares[choice], 4))
                     .subList(0, shown));
         }
         return new ResultTable(
@@ -94,7 +102,7 @@ final class BreakTables {
             for (int second = 0; second < priors.size(); second++) {
                 double log = posterior.quickEvidence(first).logMarginalLikelihood()
                         - posterior.quickEvidence(second).logMarginalLikelihood();
-                row.add(Math.rint(100 * log) / 100);
+                row.add(rounded(log, 2));
             }
             rows.add(row);
         }

@@ -46,7 +46,7 @@ final class ProbabilityTable {
     ResultTable whole() {
         List<List<Object>> rows = new ArrayList<>(timeline.rows());
         for (int row = 0; row < timeline.rows(); row++) {
-            rows.add(new Row(row, 1e12));
+            rows.add(new Row(row, false));
         }
         return new ResultTable(NAME, "Probabilities of a break and of each regime", names, rows);
     }
@@ -68,7 +68,7 @@ final class ProbabilityTable {
         }
         List<List<Object>> rows = new ArrayList<>();
         for (int row : notable) {
-            rows.add(new Row(row, 1e3));
+            rows.add(new Row(row, true));
         }
         return new ResultTable("uncertain_rows", title + " (all rows are in " + NAME + ".csv)", names, rows);
     }
@@ -85,19 +85,21 @@ final class ProbabilityTable {
 
     private final class Row extends AbstractList<Object> {
         private final int row;
-        private final double parts;
+        private final boolean shown;
 
-        /** Probabilities are rounded to so many parts of 1. */
-        Row(int row, double parts) {
+        Row(int row, boolean shown) {
             this.row = row;
-            this.parts = parts;
+            this.shown = shown;
         }
 
         @Override
         public Object get(int column) {
-            return column == 0
-                    ? timeline.label(row)
-                    : Math.rint(columns.get(column - 1).applyAsDouble(row) * parts) / parts;
+            if (column == 0) {
+                return timeline.label(row);
+            }
+            double probability = columns.get(column - 1).applyAsDouble(row);
+            // Further digits are only the rounding of running sums.
+            return shown ? BreakTables.rounded(probability, 3) : Math.rint(probability * 1e12) / 1e12;
         }
 
         @Override

@@ -34,7 +34,7 @@ public final class LaplaceSegments implements Segments {
     private final RegimeDensity density;
     private final double[] overall;
     private final SegmentCache<Core> cores;
-    private final SegmentCache<RadialProposal> proposals;
+    private final SegmentCache<RegimeProposal> proposals;
 
     private record Core(double[] mode, double[] expansion) {}
 
@@ -129,7 +129,7 @@ public final class LaplaceSegments implements Segments {
         return new Core(mode, density.rows().expansion(from, to, mode));
     }
 
-    private RadialProposal proposal(int from, int to) {
+    private RegimeProposal proposal(int from, int to) {
         RegimeDensity.Quadratic fit = (to - from < LONG
                         ? Optional.<RegimeDensity.Quadratic>empty()
                         : fromCore(from, to))
@@ -137,7 +137,7 @@ public final class LaplaceSegments implements Segments {
                     Core whole = core(from, to);
                     return density.atMode(whole.mode, whole.expansion);
                 });
-        return new RadialProposal(fit.peak(), fit.factor());
+        return new RegimeProposal(fit, point -> density.logDensity(from, to, point), density.mean(), frame.size());
     }
 
     private Optional<RegimeDensity.Quadratic> fromCore(int from, int to) {
@@ -171,14 +171,14 @@ public final class LaplaceSegments implements Segments {
 
     @Override
     public double logWeight(int from, int to, double[] noise) {
-        RadialProposal proposal = proposals.get(from, to);
-        double logDensity = density.logDensity(from, to, proposal.point(noise));
-        return Double.isNaN(logDensity) ? Double.NEGATIVE_INFINITY : logDensity - proposal.logDensity(noise);
+        RegimeProposal.Point point = proposals.get(from, to).at(noise);
+        double logWeight = density.logDensity(from, to, point.values()) - point.logDensity();
+        return Double.isNaN(logWeight) ? Double.NEGATIVE_INFINITY : logWeight;
     }
 
     @Override
     public double[] draw(int from, int to, double[] noise, RandomGenerator random) {
-        double[] parameters = proposals.get(from, to).point(noise);
+        double[] parameters = proposals.get(from, to).at(noise).values();
         frame.solveTranspose(parameters);
         double cut = 0;
         for (int j = frame.size(); j < parameters.length; j++) {
