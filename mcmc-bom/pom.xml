@@ -67,11 +67,6 @@
         <artifactId>mcmc-models-regression</artifactId>
         <version>${project.version}</version>
       </dependency>
-      <dependency>
-        <groupId>io.mcmc</groupId>
-        <artifactId>mcmc-models-changepoint</artifactId>
-        <version>${project.version}</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

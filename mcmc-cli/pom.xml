@@ -31,6 +31,12 @@
     </dependency>
     <dependency>
       <groupId>io.mcmc</groupId>
+      <artifactId>mcmc-models-latent</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mcmc</groupId>
       <artifactId>mcmc-models-popdyn</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

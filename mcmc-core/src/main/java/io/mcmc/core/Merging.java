@@ -63,7 +63,7 @@ final class Merging {
         for (Map.Entry<Integer, Run> owner : owners.entrySet()) {
             Run part = owner.getValue();
             int index = part.chainIds().indexOf(owner.getKey());
-            chains.add(part.state().chains().get(index).inBlocks(store.copy(part.draws(), index, chains.size())));
+            chains.add(part.state().chains().get(index).inBlocks(store.copy(part.storedDraws(), index, chains.size())));
             joined = part.state().withChains(chains);
         }
         store.save(joined);

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Aligned;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -145,12 +146,19 @@ record Recipe(
                 Host.VERSION,
                 Runtime.version().toString(),
                 origins(),
-                built.model() instanceof Tabulated ? RunRecord.Kind.TABULATED : RunRecord.Kind.PLAIN,
+                kind(built.model()),
                 built.columns().isPresent() ? built.columns().get().rows() : 0,
                 built.priors(),
                 built.notes(),
                 built.warnings(),
                 built.quantities());
+    }
+
+    private static RunRecord.Kind kind(Model built) {
+        if (built instanceof Aligned) {
+            return RunRecord.Kind.ALIGNED;
+        }
+        return built instanceof Tabulated ? RunRecord.Kind.TABULATED : RunRecord.Kind.PLAIN;
     }
 
     RunRecord recordOfGroups(Table table) {

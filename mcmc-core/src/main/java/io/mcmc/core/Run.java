@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Finding;
@@ -38,7 +39,8 @@ public final class Run implements Source {
     private final RunRecord record;
     private final RunStore store;
     private final Checkpoint state;
-    private final Draws draws;
+    private final Draws stored;
+    private @Nullable Draws draws;
     private @Nullable Model model;
     private @Nullable Summary summary;
     private @Nullable Result tables;
@@ -48,7 +50,7 @@ public final class Run implements Source {
         this.record = record;
         this.store = store;
         this.state = state;
-        draws = store.draws(record.quantities(), state);
+        stored = store.draws(record.quantities(), state);
     }
 
     /** Spares this run the work that its fit has done already. */
@@ -65,7 +67,7 @@ public final class Run implements Source {
 
     /** Where the run is stored, if it is. */
     public Optional<Path> folder() {
-        return store instanceof RunFolder stored ? Optional.of(stored.path()) : Optional.empty();
+        return store instanceof RunFolder folder ? Optional.of(folder.path()) : Optional.empty();
     }
 
     /** What was asked for: the model, options, priors and versions, with the model's notes and warnings. */
@@ -114,11 +116,21 @@ public final class Run implements Source {
     }
 
     @Override
-    public Draws draws() {
+    public synchronized Draws draws() {
         if (state.length() == 0) {
             throw new InputException(name() + " has no draws yet. Go on with 'mcmc resume " + name() + "'.");
         }
+        if (draws == null) {
+            draws = record.kind() == RunRecord.Kind.ALIGNED && model() instanceof Aligned symmetric
+                    ? symmetric.align(stored, mcmc.workers())
+                    : stored;
+        }
         return draws;
+    }
+
+    /** The draws as they were sampled, before any alignment. */
+    Draws storedDraws() {
+        return stored;
     }
 
     @Override
@@ -127,7 +139,9 @@ public final class Run implements Source {
     }
 
     private Optional<Draws> onRequest() {
-        return hasModel() && model() instanceof OnRequest more ? Optional.of(more.onRequest(draws)) : Optional.empty();
+        return hasModel() && model() instanceof OnRequest more
+                ? Optional.of(more.onRequest(draws()))
+                : Optional.empty();
     }
 
     @Override
@@ -202,11 +216,13 @@ public final class Run implements Source {
     }
 
     private Result makeTables() {
-        if (record.kind() != RunRecord.Kind.TABULATED) {
+        if (record.kind() != RunRecord.Kind.TABULATED && record.kind() != RunRecord.Kind.ALIGNED) {
             return new Result(List.of(), List.of());
         }
-        if (hasModel() && model() instanceof Tabulated tabulated) {
-            return tabulated.tables(draws(), mcmc.workers());
+        if (hasModel()) {
+            return model() instanceof Tabulated tabulated
+                    ? tabulated.tables(draws(), mcmc.workers())
+                    : new Result(List.of(), List.of());
         }
         String missing = "The model's own tables need " + record.plugins().get(0) + ". Give it with --plugin.";
         return new Result(List.of(), List.of(new Finding(Finding.Severity.WARNING, missing)));

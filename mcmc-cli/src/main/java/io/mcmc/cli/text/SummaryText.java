@@ -1,5 +1,6 @@
 package io.mcmc.cli.text;
 
+import io.mcmc.api.Quantity;
 import io.mcmc.core.draws.Selection;
 import io.mcmc.diagnostics.QuantitySummary;
 import io.mcmc.diagnostics.text.Digits;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** A summary as a table, with digits that suit each quantity's spread. */
 public final class SummaryText {
@@ -17,7 +19,7 @@ public final class SummaryText {
 
     private SummaryText() {}
 
-    /** Every quantity. Those whose tails are too heavy for a mean come last, led by their medians. */
+    /** Every quantity. Those whose tails are too heavy for a mean follow, led by their medians, and then constants. */
     public static String whole(List<QuantitySummary> quantities) {
         return byGroup(List.of(), quantities);
     }
@@ -27,12 +29,19 @@ public final class SummaryText {
         List<String> corner = labels.isEmpty() ? List.of("") : List.of("group", "");
         TextTable usual = new TextTable(corner.size()).add(header(corner, "mean", "sd", "2.5%", "50%", "97.5%"));
         TextTable heavy = new TextTable(corner.size()).add(header(corner, "median", "2.5%", "25%", "75%", "97.5%"));
+        TextTable fixed = new TextTable(corner.size());
         int heavyCount = 0;
+        int fixedCount = 0;
         for (int i = 0; i < quantities.size(); i++) {
             QuantitySummary each = quantities.get(i);
             List<String> names = labels.isEmpty() ? List.of(each.name()) : List.of(labels.get(i), each.name());
             QuantitySummary.Quantiles q = each.quantiles();
-            if (each.isHeavyTailed()) {
+            if (each.quantity().kind() == Quantity.Kind.CONSTANT) {
+                List<String> cells = new ArrayList<>(names);
+                cells.add(Digits.within(each.mean(), 0));
+                fixed.add(cells);
+                fixedCount++;
+            } else if (each.isHeavyTailed()) {
 
                 heavy.add(row(
                         names,
@@ -48,10 +57,17 @@ public final class SummaryText {
                 usual.add(row(names, each, each.sd(), each.mean(), each.sd(), q.lower(), q.median(), q.upper()));
             }
         }
-        String first = heavyCount < quantities.size() ? usual.toString() : "";
-        return heavyCount == 0
-                ? first
-                : first + (first.isEmpty() ? "" : "\n") + "Tails too heavy for a mean and sd to be trusted:\n" + heavy;
+        StringJoiner text = new StringJoiner("\n");
+        if (heavyCount + fixedCount < quantities.size()) {
+            text.add(usual.toString());
+        }
+        if (heavyCount > 0) {
+            text.add("Tails too heavy for a mean and sd to be trusted:\n" + heavy);
+        }
+        if (fixedCount > 0) {
+            text.add("Constant:\n" + fixed);
+        }
+        return text.toString();
     }
 
     /** As {@link #whole}, but of a long summary only the first elements of each vector. */

@@ -1,5 +1,7 @@
 package io.mcmc.core.chain;
 
+import io.mcmc.api.Aligned;
+import io.mcmc.api.Draws;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Quantity;
@@ -81,7 +83,9 @@ public final class Runner {
                 return finish(Optional.empty());
             }
             monitor.progress("Checking convergence", Double.NaN);
-            StoppingRule.Decision decision = rule.decide(state, store.draws(quantities, state));
+            Draws draws = store.draws(quantities, state);
+            StoppingRule.Decision decision =
+                    rule.decide(state, model instanceof Aligned symmetric ? symmetric.align(draws, workers) : draws);
             if (decision.summary().isPresent()) {
                 return finish(decision.summary());
             }

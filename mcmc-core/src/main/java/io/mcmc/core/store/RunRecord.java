@@ -47,6 +47,8 @@ public record RunRecord(
         PLAIN,
         /** A {@link io.mcmc.api.Tabulated} model. */
         TABULATED,
+        /** An {@link io.mcmc.api.Aligned} model, which may also have tables. Its draws cannot be read without it. */
+        ALIGNED,
         TOOL,
         /** A model fitted to each of many groups, whose own runs hold the draws. */
         GROUPS

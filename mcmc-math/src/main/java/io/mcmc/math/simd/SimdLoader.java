@@ -14,10 +14,15 @@ final class SimdLoader {
             return Kernels.scalar();
         }
         SimdLoader.class.getModule().addReads(vectors.get());
+        return vectorised("VectorKernels", "ifAccelerated", Kernels.class);
+    }
+
+    /** Calls a static method of a class that is compiled apart. The vector module must be readable already. */
+    static <T> T vectorised(String name, String factory, Class<T> type) {
         try {
-            return (Kernels) Class.forName("io.mcmc.math.simd.VectorKernels")
-                    .getDeclaredMethod("ifAccelerated")
-                    .invoke(null);
+            return type.cast(Class.forName("io.mcmc.math.simd." + name)
+                    .getDeclaredMethod(factory)
+                    .invoke(null));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("mcmc-math was built without its vector kernels", e);
         }

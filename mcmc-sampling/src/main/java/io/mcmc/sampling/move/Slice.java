@@ -8,6 +8,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** Slice sampling by stepping out and shrinking (Neal 2003), along each axis of a shape learnt in warm-up. */
@@ -36,32 +37,43 @@ public final class Slice implements Move {
      */
     public static double along(
             Density density, double[] point, double logDensity, double[] direction, RandomGenerator random) {
+        double[] last = {logDensity};
+        double distance = distance(
+                step -> last[0] = Densities.at(density, Matrices.plus(point, step, direction)), logDensity, random);
+        if (distance == 0) {
+            return logDensity;
+        }
+        System.arraycopy(Matrices.plus(point, distance, direction), 0, point, 0, point.length);
+        return last[0];
+    }
+
+    /**
+     * One update of a single number, which now stands at 0 and has a standard deviation of about 1.
+     *
+     * @param logDensity the value of the function at 0
+     */
+    public static double distance(DoubleUnaryOperator function, double logDensity, RandomGenerator random) {
         double level = logDensity - random.nextExponential();
         double low = -WIDTH * random.nextDouble();
         double high = low + WIDTH;
         int downward = random.nextInt(MOST_WIDTHS);
-        for (int i = 0; i < downward && Densities.at(density, Matrices.plus(point, low, direction)) > level; i++) {
+        for (int i = 0; i < downward && function.applyAsDouble(low) > level; i++) {
             low -= WIDTH;
         }
-        for (int i = downward + 1;
-                i < MOST_WIDTHS && Densities.at(density, Matrices.plus(point, high, direction)) > level;
-                i++) {
+        for (int i = downward + 1; i < MOST_WIDTHS && function.applyAsDouble(high) > level; i++) {
             high += WIDTH;
         }
         while (high - low > Double.MIN_NORMAL) {
             double distance = low + (high - low) * random.nextDouble();
-            double[] trial = Matrices.plus(point, distance, direction);
-            double value = Densities.at(density, trial);
-            if (value >= level) {
-                System.arraycopy(trial, 0, point, 0, point.length);
-                return value;
+            if (function.applyAsDouble(distance) >= level) {
+                return distance;
             } else if (distance < 0) {
                 low = distance;
             } else {
                 high = distance;
             }
         }
-        return logDensity;
+        return 0;
     }
 
     @Override

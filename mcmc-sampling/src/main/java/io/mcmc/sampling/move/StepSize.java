@@ -1,7 +1,7 @@
 package io.mcmc.sampling.move;
 
 /** Tunes a step size towards a mean acceptance by dual averaging (Hoffman and Gelman 2014, section 3.2). */
-final class StepSize {
+public final class StepSize {
     private final double target;
     private double anchor;
     private double current;
@@ -9,21 +9,21 @@ final class StepSize {
     private double shortfall;
     private int steps;
 
-    StepSize(double initial, double target) {
+    public StepSize(double initial, double target) {
         this.target = target;
         average = Math.log(initial);
         restart();
     }
 
     /** Forgets the history but keeps its result, as the shape of the steps has changed. */
-    void restart() {
+    public void restart() {
         anchor = average;
         current = average;
         shortfall = 0;
         steps = 0;
     }
 
-    void observe(double acceptance) {
+    public void observe(double acceptance) {
         steps++;
         shortfall += (target - acceptance - shortfall) / (steps + 10);
         current = anchor - 10 * Math.sqrt(steps) * shortfall;
@@ -31,12 +31,12 @@ final class StepSize {
     }
 
     /** The size to try next. */
-    double trial() {
+    public double trial() {
         return Math.exp(current);
     }
 
     /** The size to keep. */
-    double settled() {
+    public double settled() {
         return Math.exp(average);
     }
 }

@@ -1,0 +1,67 @@
+package io.mcmc.models.latent.ecological;
+
+import io.mcmc.api.Model;
+import io.mcmc.api.ModelProvider;
+import io.mcmc.api.Option;
+import io.mcmc.api.Request;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Ecological inference with tables that resemble their neighbours in time or space (Quinn 2004). */
+public final class DynamicProvider implements ModelProvider {
+    private static final Option<String> WEIGHTS = Option.text(
+            "weights",
+            "FILE",
+            "Pairs of neighbouring tables, in the columns from, to and weight. By default, consecutive rows.");
+
+    @Override
+    public String name() {
+        return "ei-dynamic";
+    }
+
+    @Override
+    public List<String> aliases() {
+        return List.of("MCMCdynamicEI");
+    }
+
+    @Override
+    public String description() {
+        return "Ecological inference for tables that resemble their neighbours";
+    }
+
+    @Override
+    public String help() {
+        return """
+                The data and chances are as in ei-hierarchical. Between neighbouring tables, logit(p0) differs
+                by N(0, variance sigma2_0 / weight), and mu0 is its mean over the tables; likewise for p1.""";
+    }
+
+    @Override
+    public Optional<String> example() {
+        return new HierarchicalProvider().example();
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        List<Option<?>> options = new ArrayList<>(Ecology.options());
+        options.add(WEIGHTS);
+        return options;
+    }
+
+    @Override
+    public Model build(Request request) {
+        Margins margins = Margins.read(request);
+        if (request.modelName().equals("MCMCdynamicEI")
+                && RowPrior.Declared.BOTH.stream()
+                        .noneMatch(row -> request.options().isGiven(row.variance()))) {
+            request.warn(
+                    "MCMCdynamicEI has no prior on the level of the logits, so its posterior is improper. Here mu0 and mu1"
+                            + " have one; --M0 1000 --M1 1000 comes near MCMCpack's.");
+        }
+        Neighbours graph = request.options().isGiven(WEIGHTS)
+                ? Neighbours.read(request.table(WEIGHTS), margins.labels())
+                : Neighbours.chain(margins.labels());
+        return Ecology.of(request, margins, Optional.of(graph));
+    }
+}

@@ -1,0 +1,236 @@
+package io.mcmc.models.latent.ecological;
+
+import io.mcmc.api.Kernel;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.sampling.geometry.StoredArrays;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** One chain of an ecological model: Metropolis steps for single tables, for windows of tables, and for whole rows. */
+final class RidgeKernel implements Kernel {
+    private static final int WARM_UP = 600;
+    private static final int MOVES_OF_ROWS = 8;
+
+    /** A table's count has a smaller variance than this only where the normal likelihood has run away. */
+    private static final double COLLAPSED = 1e-9;
+
+    private final Ecology model;
+    private final Margins margins;
+    private final int size;
+    private final Ridge ridge;
+    private final double[][] theta;
+    private final Population[] populations;
+    private final List<Window> windows;
+    private final Strides strides;
+    private final RandomGenerator random;
+    private final double[][] saved;
+    private int turn;
+
+    /** Tables that move together, each by its height in a tent (Goodman and Sokal 1989). */
+    private record Window(int[] tables, double[] heights) {}
+
+    RidgeKernel(Ecology model, RandomGenerator random) {
+        this.model = model;
+        this.random = random;
+        margins = model.margins();
+        size = margins.size();
+        ridge = new Ridge(margins, model.likelihood());
+        theta = ridge.current.theta();
+        populations = new Population[] {model.population(0), model.population(1)};
+        windows = model.neighbours().map(graph -> windows(graph.order())).orElse(List.of());
+        strides = new Strides(MOVES_OF_ROWS + 3 * size + 2 * windows.size(), random);
+        saved = new double[2][size];
+    }
+
+    /** Half-overlapping windows of 4, 8, 16 and more tables. */
+    private static List<Window> windows(int[] order) {
+        List<Window> windows = new ArrayList<>();
+        for (int half = 2; half < 2 * order.length; half *= 2) {
+            for (int peak = 0; peak < order.length + half / 2; peak += half) {
+                int from = Math.max(0, peak - half + 1);
+                int[] tables = Arrays.copyOfRange(order, from, Math.min(order.length, peak + half));
+                double[] heights = new double[tables.length];
+                for (int i = 0; i < heights.length; i++) {
+                    heights[i] = 1 - Math.abs(from + i - peak) / (double) half;
+                }
+                windows.add(new Window(tables, heights));
+            }
+        }
+        return windows;
+    }
+
+    @Override
+    public void warmUp(OptionalInt iterations) {
+        // Chains start on every table's ridge, and differ in how far apart they put the two rows.
+        double apart = random.nextGaussian();
+        double overall = Arrays.stream(margins.firstColumn()).sum()
+                / (1 + IntStream.range(0, size).mapToDouble(margins::total).sum());
+        for (int t = 0; t < size; t++) {
+            double count = margins.firstColumn()[t] + 0.1 + 0.8 * overall;
+            double logit = Math.log(count / (margins.total(t) + 1 - count));
+            double share = (margins.rows()[0][t] + 0.5) / (margins.total(t) + 1);
+            ridge.start(t, logit + apart * (1 - share), logit - apart * share);
+        }
+        for (int g = 0; g < 2; g++) {
+            populations[g].level = Moments.mean(theta[g]);
+            populations[g].renew(theta[g], random);
+        }
+        int length = iterations.orElse(WARM_UP);
+        for (int i = 0; i < length; i++) {
+            strides.learnAt(Math.min(0.8, 10.0 / (i + 1)));
+            sweep();
+        }
+        strides.learnAt(0);
+    }
+
+    private void sweep() {
+        for (int t = 0; t < size; t++) {
+            int move = MOVES_OF_ROWS + 3 * t;
+            moveTable(move, 0, t, false);
+            moveTable(move + 1, 1, t, false);
+            moveTable(move + 2, margins.rows()[0][t] < margins.rows()[1][t] ? 0 : 1, t, true);
+        }
+        turn = 1 - turn;
+        for (int w = 0; w < windows.size(); w++) {
+            moveWindow(MOVES_OF_ROWS + 3 * size + 2 * w + turn, (w + turn) % 2, windows.get(w));
+        }
+        for (int move = 0; move < MOVES_OF_ROWS; move++) {
+            moveRow(move, move % 2, move % 4 < 2, move < 4);
+        }
+        for (int g = 0; g < 2; g++) {
+            populations[g].renew(theta[g], random);
+        }
+    }
+
+    private void moveTable(int move, int row, int table, boolean held) {
+        double logRatio = ridge.propose(row, table, theta[row][table] + strides.propose(move), held);
+        logRatio += populations[row].logRatio(theta[row], table, ridge.change(row, table));
+        if (held) {
+            logRatio += populations[1 - row].logRatio(theta[1 - row], table, ridge.change(1 - row, table));
+        }
+        if (strides.accept(move, logRatio)) {
+            populations[0].moved(ridge.change(0, table));
+            populations[1].moved(ridge.change(1, table));
+            ridge.accept(table);
+        }
+    }
+
+    /** The prior's ratio is built up one table at a time, with the logits changed in place and put back on rejection. */
+    private void moveWindow(int move, int row, Window window) {
+        double step = strides.propose(move);
+        double firstLevel = populations[0].level;
+        double secondLevel = populations[1].level;
+        double logRatio = 0;
+        int done = 0;
+        for (; done < window.tables.length && logRatio > Double.NEGATIVE_INFINITY; done++) {
+            int table = window.tables[done];
+            logRatio += ridge.propose(row, table, theta[row][table] + step * window.heights[done], true);
+            for (int g = 0; g < 2; g++) {
+                double change = ridge.change(g, table);
+                logRatio += populations[g].logRatio(theta[g], table, change);
+                populations[g].moved(change);
+                saved[g][table] = theta[g][table];
+                theta[g][table] = ridge.trial.theta()[g][table];
+            }
+        }
+        if (strides.accept(move, logRatio)) {
+            for (int table : window.tables) {
+                ridge.accept(table);
+            }
+            return;
+        }
+        populations[0].level = firstLevel;
+        populations[1].level = secondLevel;
+        for (int i = 0; i < done; i++) {
+            theta[0][window.tables[i]] = saved[0][window.tables[i]];
+            theta[1][window.tables[i]] = saved[1][window.tables[i]];
+        }
+    }
+
+    /** Shifts a row's logits with their level, or scales them about it, with both variances integrated out. */
+    private void moveRow(int move, int row, boolean held, boolean shift) {
+        Population own = populations[row];
+        Population other = populations[1 - row];
+        double step = strides.propose(move);
+        double level = own.level + (shift ? step : 0);
+        double factor = shift ? 1 : Math.exp(step);
+        double otherLevel = other.level;
+        double logRatio = shift ? 0 : step * own.stretched();
+        for (int t = 0; t < size && logRatio > Double.NEGATIVE_INFINITY; t++) {
+            logRatio += ridge.propose(row, t, level + factor * (theta[row][t] - own.level), held);
+            otherLevel += ridge.change(1 - row, t) / size;
+        }
+        double[][] trial = ridge.trial.theta();
+        logRatio += own.logDensity(trial[row], level) - own.logDensity(theta[row], own.level);
+        if (held) {
+            logRatio += other.logDensity(trial[1 - row], otherLevel) - other.logDensity(theta[1 - row], other.level);
+        }
+        if (strides.accept(move, logRatio)) {
+            own.level = level;
+            other.level = otherLevel;
+            for (int t = 0; t < size; t++) {
+                ridge.accept(t);
+            }
+        }
+    }
+
+    @Override
+    public void next(double[] draw) {
+        for (int i = 0; i < Ecology.SWEEPS_PER_DRAW; i++) {
+            sweep();
+        }
+        for (int g = 0; g < 2; g++) {
+            System.arraycopy(ridge.current.p()[g], 0, draw, Ecology.HYPERPARAMETERS + g * size, size);
+            draw[g] = populations[g].level;
+            draw[2 + g] = populations[g].variance;
+        }
+    }
+
+    @Override
+    public Optional<String> fault() {
+        if (model.likelihood() instanceof TableLikelihood.Normal) {
+            for (int t = 0; t < size; t++) {
+                if (ridge.current.logLikelihood()[t] > -0.5 * Math.log(COLLAPSED)) {
+                    return Optional.of(
+                            "The normal likelihood of table " + margins.labels().get(t) + " grows without limit as"
+                                    + " its chances go to 0 and 1, since a row's total equals a column's. Use --likelihood exact.");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void save(DataOutput out) throws IOException {
+        for (double[] values : ridge.current.arrays()) {
+            StoredArrays.write(out, values);
+        }
+        StoredArrays.write(out, strides.sizes());
+        for (Population population : populations) {
+            out.writeDouble(population.level);
+            out.writeDouble(population.variance);
+        }
+        out.writeInt(turn);
+    }
+
+    @Override
+    public void restore(DataInput in) throws IOException {
+        for (double[] values : ridge.current.arrays()) {
+            StoredArrays.read(in, values);
+        }
+        StoredArrays.read(in, strides.sizes());
+        for (Population population : populations) {
+            population.level = in.readDouble();
+            population.variance = in.readDouble();
+        }
+        turn = in.readInt();
+    }
+}

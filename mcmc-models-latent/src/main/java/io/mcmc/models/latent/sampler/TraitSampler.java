@@ -1,0 +1,158 @@
+package io.mcmc.models.latent.sampler;
+
+import io.mcmc.api.Kernel;
+import io.mcmc.api.Sampler;
+import io.mcmc.models.latent.trait.Cells;
+import io.mcmc.models.latent.trait.Evaluator;
+import io.mcmc.models.latent.trait.Output;
+import io.mcmc.models.latent.trait.Reporter;
+import io.mcmc.models.latent.trait.SignMatrix;
+import io.mcmc.models.latent.trait.Symmetry;
+import io.mcmc.models.latent.trait.Traits;
+import io.mcmc.sampling.geometry.StoredArrays;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sampler of the models that keep their scores: a Gibbs sweep if any column is continuous, a Hamiltonian trajectory
+ * if any is ordered, and then the moves of the frame.
+ */
+public final class TraitSampler implements Sampler {
+    private static final int WARM_UP = 200;
+
+    private final Traits traits;
+    private final List<Output> outputs;
+    private final Symmetry aligned;
+    private final Cells cells;
+    private final Optional<SignMatrix> signs;
+    private final Start start;
+    private final double[] roughSds;
+    private final Map<List<BitSet>, Cells> disturbed = new ConcurrentHashMap<>();
+    private final boolean gibbs;
+    private final boolean trajectories;
+
+    private TraitSampler(Traits traits, List<Output> outputs, Symmetry aligned, Start start) {
+        this.traits = traits;
+        this.outputs = outputs;
+        this.aligned = aligned;
+        this.start = start;
+        cells = traits.cells();
+        signs = SignMatrix.of(traits);
+        roughSds = start.roughSds();
+        gibbs = traits.continuousColumns() > 0;
+        trajectories = traits.continuousColumns() < traits.layout().columns();
+    }
+
+    /**
+     * The fastest sampler for a posterior.
+     *
+     * @param aligned the symmetries that are removed from the draws afterwards
+     */
+    public static Sampler choose(Traits traits, List<Output> outputs, Symmetry aligned, RandomGenerator random) {
+        Start start = new Start(traits, random);
+        return CollapsedSampler.suits(traits)
+                ? new CollapsedSampler(traits, outputs, aligned, start)
+                : new TraitSampler(traits, outputs, aligned, start);
+    }
+
+    @Override
+    public String name() {
+        return !trajectories ? "gibbs" : gibbs ? "gibbs+hmc" : "hmc";
+    }
+
+    @Override
+    public double efficiency() {
+        return 0.45;
+    }
+
+    @Override
+    public Kernel newKernel(RandomGenerator random) {
+        return new Walker(random);
+    }
+
+    private final class Walker implements Kernel {
+        private final RandomGenerator random;
+        private final double[] state = new double[traits.size()];
+        private final Evaluator evaluator = new Evaluator(traits, cells, signs);
+        private final Reporter reporter = new Reporter(traits, outputs);
+        private final Tuning tuning = new Tuning(roughSds, traits.layout(), Symmetry.of(traits.prior()));
+        private final @Nullable Augmentation augmentation = gibbs ? new Augmentation(traits, cells) : null;
+        private final FrameMoves frame = new FrameMoves(traits.prior(), aligned, state.length, this::plan);
+        private final Hamiltonian hamiltonian;
+        private double logLikelihood;
+
+        Walker(RandomGenerator random) {
+            this.random = random;
+            hamiltonian = new Hamiltonian(evaluator, traits.prior(), tuning, random);
+        }
+
+        private Optional<FrameMoves.Step> plan(FrameMove move) {
+            BitSet subjects = move.disturbedSubjects();
+            BitSet columns = move.disturbedColumns();
+            if (subjects.isEmpty() && columns.isEmpty()) {
+                return Optional.of(new FrameMoves.Step(move, null, 0));
+            }
+            Cells some = disturbed.computeIfAbsent(List.of(subjects, columns), key -> traits.cells(subjects, columns));
+            // Only a mirror can join two modes, so it is worth any cost.
+            return 2 * some.size() > cells.size() && !move.leaps()
+                    ? Optional.empty()
+                    : Optional.of(new FrameMoves.Step(
+                            move, point -> evaluator.logLikelihood(some, point), some.size() / 4.0));
+        }
+
+        @Override
+        public void warmUp(OptionalInt iterations) {
+            System.arraycopy(start.jittered(roughSds, random), 0, state, 0, state.length);
+            logLikelihood = evaluator.logLikelihood(state);
+            int length = iterations.orElse(WARM_UP);
+            tuning.begin(trajectories ? length : 0);
+            for (int i = 0; i < length; i++) {
+                sweep();
+            }
+        }
+
+        private void sweep() {
+            if (augmentation != null) {
+                augmentation.sweep(state, random);
+            }
+            if (trajectories) {
+                logLikelihood = hamiltonian.step(state, gibbs ? evaluator.logLikelihood(state) : logLikelihood);
+            }
+            logLikelihood += frame.sweep(state, !tuning.isMeasuring(), random);
+        }
+
+        @Override
+        public void next(double[] draw) {
+            sweep();
+            reporter.write(state, draw);
+        }
+
+        @Override
+        public void save(DataOutput out) throws IOException {
+            StoredArrays.write(out, state);
+            out.writeDouble(logLikelihood);
+            hamiltonian.save(out);
+        }
+
+        @Override
+        public void restore(DataInput in) throws IOException {
+            StoredArrays.read(in, state);
+            logLikelihood = in.readDouble();
+            hamiltonian.restore(in);
+        }
+
+        @Override
+        public Map<String, Double> statistics() {
+            return trajectories ? hamiltonian.statistics() : Map.of();
+        }
+    }
+}
