@@ -79,7 +79,8 @@ final class Refinement {
                 densities[cell] += probabilities[cell] / cells.width(cell);
             }
         }
-        double heavy = Math.max(0.02, 25.0 / budget);
+        // The recursion costs the breaks times the square of the cells, so many breaks get fewer cells each.
+        double heavy = Math.min(0.5, Math.max(0.02, 25.0 / budget) * Math.max(1, prior.breaks() / 6.0));
         List<Integer> chosen = new ArrayList<>();
         for (int cell = 1; cell < densities.length - 1; cell++) {
             double density = Math.max(densities[cell], Math.max(densities[cell - 1], densities[cell + 1]));
