@@ -11,7 +11,7 @@ import java.util.random.RandomGenerator;
 final class Refinement {
     private static final int MOST_CELLS = 5000;
     private static final int CHECKS = 3;
-    private static final int MOST_OUTLIERS = 8;
+    private static final int MOST_OUTLYING_BREAKS = 32;
 
     /** By how much a path's log weight must pass the median for its cells to be thought too coarse. */
     private static final double OUTLYING = 2.5;
@@ -105,7 +105,8 @@ final class Refinement {
         }
         Sorted sorted = Sorted.of(Arrays.copyOf(logWeights, paths.size()));
         List<Integer> positions = new ArrayList<>();
-        for (int rank = Math.max(0, sorted.size() - MOST_OUTLIERS); rank < sorted.size(); rank++) {
+        int most = MOST_OUTLYING_BREAKS / Math.max(4, prior.breaks());
+        for (int rank = Math.max(0, sorted.size() - most); rank < sorted.size(); rank++) {
             if (sorted.values()[rank] > sorted.quantile(0.5) + OUTLYING) {
                 Arrays.stream(paths.get(sorted.positions()[rank])).forEach(positions::add);
             }
