@@ -14,13 +14,14 @@ data {
 }
 transformed data {
   real log_yield = -log(m) / (m - 1) - log(m);  // log(MSY / (r K))
+  vector[T] decline = -linspaced_vector(T, 0, 0.8);
 }
 parameters {
   real<offset=-1.3, multiplier=0.25> log_r;
   real<offset=9.5, multiplier=0.06> log_MSY;
   real<multiplier=0.25> log_psi;
   vector<offset=-2.8, multiplier=1>[J] log_sigma;
-  vector<offset=linspaced_vector(T, 0, -0.8), multiplier=0.2>[T] x;  // log(B / K)
+  vector<offset=decline, multiplier=0.2>[T] x;  // log(B / K)
 }
 model {
   real r = exp(log_r);

@@ -25,21 +25,21 @@ tallies <- function(data) {
 }
 
 races <- list(
-  "surplus-production--swordfish" = race(2, ess = 10000, reference_data("swordfish.csv"), watch = "^(r|K|MSY|psi|sigma_obs.*|B/K.2015.)$",
+  "surplus-production--large" = race(2, ess = 10000, reference_data("swordfish.csv"), watch = "^(r|K|MSY|psi|sigma_obs.*|B/K.2015.)$",
     without(case_args("surplus-production--swordfish"), c("--project-catch", "--project-years")),
-    own_stan("swordfish", "dense_e", swordfish, warmup = 1000, draws = 2500,
+    own_stan("swordfish", "dense_e", swordfish, warmup = 700, draws = 1500,
              c(r = "r", K = "K", MSY = "MSY", psi = "psi", `B/K[2015]` = "depletion", setNames(paste0("sigma_obs.", 1:7), paste0("sigma_obs[", fleets, "]"))))),
 
-  "population-growth--redstart" = race(2, ess = 100000, reference_data("redstart.csv"), watch = "^(r|sigma_.*)$",
+  "population-growth--small" = race(2, ess = 100000, reference_data("redstart.csv"), watch = "^(r|sigma_.*)$",
     without(case_args("population-growth--redstart-gompertz"), c("--project-years", "--threshold")),
-    own_stan("gompertz", c("diag_e", "dense_e"), function(data) list(T = nrow(data), y = log(data$count)),
-             c(r = "r", sigma_proc = "sigma.1", sigma_obs = "sigma.2"), warmup = 1000, draws = 25000)),
+    own_stan("gompertz", "diag_e", function(data) list(T = nrow(data), y = log(data$count)),
+             c(r = "r", sigma_proc = "sigma.1", sigma_obs = "sigma.2"), warmup = 1000, draws = 15000)),
 
-  "stock-recruit--skeena" = race(2, ess = 400000, reference_data("skeena-sockeye.csv"), watch = "^(alpha|beta|sigma)$",
+  "stock-recruit--small" = race(2, ess = 400000, reference_data("skeena-sockeye.csv"), watch = "^(alpha|beta|sigma)$",
     case_args("stock-recruit--skeena-ricker"),
     own_stan("ricker", "diag_e", function(data) with(na.omit(data), list(N = length(spawners), S = spawners, y = log(recruits / spawners))),
-             c(alpha = "alpha", beta = "beta", sigma = "sigma"), warmup = 1000, draws = 100000)),
+             c(alpha = "alpha", beta = "beta", sigma = "sigma"), warmup = 1000, draws = 60000)),
 
-  "cjs--dipper" = race(2, ess = 100000, dippers, watch = "^(phi|p)\\[", case_args("cjs--dipper-time"),
-    own_stan("cjs", c("diag_e", "dense_e"), tallies, c(elements("phi", 6), setNames(paste0("p.", 1:6), paste0("p[", 2:7, "]"))), warmup = 1000, draws = 30000))
+  "cjs--small" = race(2, ess = 100000, dippers, watch = "^(phi|p)\\[", case_args("cjs--dipper-time"),
+    own_stan("cjs", c("diag_e", "dense_e"), tallies, c(elements("phi", 6), setNames(paste0("p.", 1:6), paste0("p[", 2:7, "]"))), warmup = 1000, draws = 15000))
 )

@@ -18,6 +18,7 @@ final class GrowthDynamics implements StateSpace.Dynamics {
     private double logCapacity;
     private double processSd;
     private double observationSd;
+    private double precision;
 
     GrowthDynamics(Growth growth) {
         this.growth = growth;
@@ -42,6 +43,7 @@ final class GrowthDynamics implements StateSpace.Dynamics {
         logCapacity = growth.logCapacity(values);
         processSd = growth.processSd(values);
         observationSd = growth.observationSd(values);
+        precision = 1 / (observationSd * observationSd);
     }
 
     @Override
@@ -77,7 +79,7 @@ final class GrowthDynamics implements StateSpace.Dynamics {
     public void observe(double[] path, double[] values, double[] precisions) {
         if (!poisson) {
             System.arraycopy(logs, 0, values, 0, logs.length);
-            Arrays.fill(precisions, 1 / (observationSd * observationSd));
+            Arrays.fill(precisions, precision);
             return;
         }
         for (int i = 0; i < counts.length; i++) {
@@ -86,17 +88,22 @@ final class GrowthDynamics implements StateSpace.Dynamics {
         }
     }
 
-    /** Poisson terms are taken relative to their peaks, so that large counts keep their digits. */
     @Override
     public double logLikelihood(double[] path, double[] offsets) {
-        double sum = 0;
+        double sum = poisson ? constant : constant - counts.length * Math.log(observationSd);
         for (int i = 0; i < counts.length; i++) {
-            double gap = path[times[i]] - logs[i];
-            sum += !poisson ? gap * gap : counts[i] == 0 ? -Math.exp(gap) : counts[i] * (gap + 1 - Math.exp(gap));
+            sum += logTerm(i, path[times[i]], offsets);
         }
-        return constant
-                + (poisson
-                        ? sum
-                        : -sum / (2 * observationSd * observationSd) - counts.length * Math.log(observationSd));
+        return sum;
+    }
+
+    /** A Poisson term is taken relative to its peak, so that a large count keeps its digits. */
+    @Override
+    public double logTerm(int reading, double state, double[] offsets) {
+        double gap = state - logs[reading];
+        if (!poisson) {
+            return -0.5 * precision * gap * gap;
+        }
+        return counts[reading] == 0 ? -Math.exp(gap) : counts[reading] * (gap + 1 - Math.exp(gap));
     }
 }

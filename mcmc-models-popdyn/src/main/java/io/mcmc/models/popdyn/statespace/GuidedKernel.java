@@ -24,28 +24,18 @@ final class GuidedKernel implements Kernel {
     private final Preparation.Outcome prepared;
     private final Guide guide;
     private final int jumpsPerDraw;
-    private final int jumpsPerLocal;
-    private final boolean watchful;
+    private final boolean local;
     private final RandomGenerator random;
     private final Walker walker;
     private final WeightWatch watch = new WeightWatch();
     private long jumps;
     private double accepted;
 
-    /**
-     * @param jumpsPerLocal after how many jumps a walk and a stir follow
-     * @param watchful whether the chain leans on its jumps, so that poor weights are a fault
-     */
-    GuidedKernel(
-            Preparation.Outcome prepared,
-            int jumpsPerDraw,
-            int jumpsPerLocal,
-            boolean watchful,
-            RandomGenerator random) {
+    /** A chain that is not local leans on its jumps, so that poor weights are a fault. */
+    GuidedKernel(Preparation.Outcome prepared, int jumpsPerDraw, boolean local, RandomGenerator random) {
         this.prepared = prepared;
         this.jumpsPerDraw = jumpsPerDraw;
-        this.jumpsPerLocal = jumpsPerLocal;
-        this.watchful = watchful;
+        this.local = local;
         this.random = random;
         guide = prepared.tuning().guide();
         walker = new Walker(prepared.tuning(), particle -> particle.logWeight, random);
@@ -76,9 +66,13 @@ final class GuidedKernel implements Kernel {
         for (int i = 0; i < jumpsPerDraw; i++) {
             accepted += walker.jump();
             watch.add(walker.lastLogWeight());
-            if (++jumps % jumpsPerLocal == 0) {
+            jumps++;
+            if (jumps % (local ? 2 : 6) == 0) {
                 walker.walk();
                 walker.stir();
+            }
+            if (jumps % (local ? 4 : 24) == 0 && guide.space().form() == StateSpace.Form.NONLINEAR) {
+                walker.comb();
             }
         }
     }
@@ -121,7 +115,7 @@ final class GuidedKernel implements Kernel {
     @Override
     public Optional<String> fault() {
         double stay = watch.longestStay();
-        return watchful && stay > Math.max(LONGEST_STAY, LARGEST_SHARE * jumps)
+        return !local && stay > Math.max(LONGEST_STAY, LARGEST_SHARE * jumps)
                 ? Optional.of("The guided proposal covers a part of the posterior poorly: one of its weights is "
                         + Math.round(stay) + " times their mean.")
                 : Optional.empty();

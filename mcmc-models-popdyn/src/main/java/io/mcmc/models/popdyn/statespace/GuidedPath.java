@@ -113,12 +113,12 @@ final class GuidedPath {
 
     private double guided(Particle particle, boolean recover) {
         System.arraycopy(guide.anchor().path(), 0, anchor, 0, states);
-        sweep();
+        sweep(true);
         for (int pass = 0; pass < guide.passes(); pass++) {
             if (width == 0 || offsets.fit(bestOffsets)) {
                 moveAnchor(bestOffsets);
             }
-            sweep();
+            sweep(true);
         }
         if (width == 0) {
             return forward(particle, recover);
@@ -129,7 +129,7 @@ final class GuidedPath {
         }
         // The offsets say where the path lies, which can be far from where it lies on average.
         moveAnchor(particle.offsets);
-        sweep();
+        sweep(false);
         return logWeight + forward(particle, recover);
     }
 
@@ -137,7 +137,7 @@ final class GuidedPath {
         return time == 0 ? dynamics.firstSd() : dynamics.processSd();
     }
 
-    private void sweep() {
+    private void sweep(boolean forOffsets) {
         dynamics.linearise(anchor, intercepts, slopes);
         intercepts[0] = dynamics.firstMean();
         dynamics.observe(anchor, readings, weights);
@@ -160,24 +160,27 @@ final class GuidedPath {
             precisions[t] = precision;
             pulls[t] = pull;
             shrinks[t] = shrink;
-            passToOffsets(t, shrink * (intercepts[t] + pull * variance), shrink * variance);
+            if (forOffsets) {
+                passToOffsets(shrink * (intercepts[t] + pull * variance), shrink * variance);
+            }
+            for (int j = 0; j < width; j++) {
+                couplings[t * width + j] = coupling[j];
+                coupling[j] *= slopes[t] * shrink;
+            }
             pull = slopes[t] * shrink * (pull - precision * intercepts[t]);
             precision *= slopes[t] * slopes[t] * shrink;
         }
     }
 
     /** Integrates a state out of the offsets' terms, given its mean and variance when they and the last state are 0. */
-    private void passToOffsets(int t, double mean, double variance) {
-        double carried = slopes[t] * shrinks[t];
-        for (int j = width - 1; j >= 0; j--) {
-            double own = coupling[j];
+    private void passToOffsets(double mean, double variance) {
+        for (int j = 0; j < width; j++) {
+            double scaled = variance * coupling[j];
             double[] row = offsets.precision[j];
             for (int k = 0; k <= j; k++) {
-                row[k] -= variance * own * coupling[k];
+                row[k] -= scaled * coupling[k];
             }
-            offsets.pull[j] -= mean * own;
-            couplings[t * width + j] = own;
-            coupling[j] = carried * own;
+            offsets.pull[j] -= mean * coupling[j];
         }
     }
 

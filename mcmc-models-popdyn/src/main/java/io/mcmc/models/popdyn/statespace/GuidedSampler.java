@@ -11,7 +11,10 @@ import java.util.random.RandomGenerator;
  * step costs far less than storing and judging a draw, so each draw takes enough of them to be nearly independent.
  */
 public final class GuidedSampler implements Sampler {
-    private static final int MOST_JUMPS = 40;
+    private static final int MOST_JUMPS = 16;
+
+    /** Below this, jumps need the help of frequent local moves. */
+    private static final double GOOD_ACCEPTANCE = 0.4;
 
     private final StateSpace space;
     private final SamplingContext context;
@@ -38,10 +41,9 @@ public final class GuidedSampler implements Sampler {
     @Override
     public Kernel newKernel(RandomGenerator random) {
         double step = prepared.tuning().noiseStep();
-        double renewal = prepared.acceptance() * (1 - Math.sqrt(1 - step * step));
-        int jumps = (int) Math.min(MOST_JUMPS, Math.ceil(2.5 / renewal));
-        boolean local = thorough || step < 1;
-        return new GuidedKernel(prepared, jumps, local ? 2 : 6, !local, random);
+        boolean local = thorough || step < 1 || prepared.acceptance() < GOOD_ACCEPTANCE;
+        int jumps = (int) Math.min(MOST_JUMPS, Math.ceil(2.5 / (prepared.acceptance() * step * step)));
+        return new GuidedKernel(prepared, jumps, local, random);
     }
 
     @Override

@@ -79,5 +79,8 @@ public interface StateSpace {
 
         /** The exact log likelihood of the readings, with every constant. */
         double logLikelihood(double[] path, double[] offsets);
+
+        /** One reading's term of that, less any part that does not depend on its state. */
+        double logTerm(int reading, double state, double[] offsets);
     }
 }

@@ -5,14 +5,15 @@ import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 
 /**
- * Three Metropolis-Hastings moves of one particle, for one thread. Its noise is standard normal under the proposal, so
- * only the weights enter the ratios. Each move returns its chance of acceptance.
+ * Metropolis-Hastings moves of one particle, for one thread. Its noise is standard normal under the proposal, so
+ * only the weights enter the ratios. A move that is tuned returns its chance of acceptance.
  */
 final class Walker {
     private final Tuning tuning;
     private final ToDoubleFunction<Particle> target;
     private final RandomGenerator random;
     private final GuidedPath paths;
+    private final Comb comb;
     private Particle current;
     private Particle candidate;
     private double level;
@@ -28,6 +29,7 @@ final class Walker {
         this.target = target;
         this.random = random;
         paths = new GuidedPath(tuning.guide());
+        comb = new Comb(tuning.guide());
         current = tuning.guide().newParticle();
         candidate = tuning.guide().newParticle();
     }
@@ -83,6 +85,16 @@ final class Walker {
         mixNoise(tuning.noiseStep() * Math.min(1, 1.5 * random.nextDouble()));
         double newLevel = evaluate();
         return decide(newLevel - level, newLevel, logProposal);
+    }
+
+    /** Steps each state in turn. This move alone is for the posterior only, whatever the target. */
+    void comb() {
+        candidate.copyFrom(current);
+        comb.apply(candidate, random);
+        paths.recover(candidate);
+        // A restored chain has only the point and the noise, so the rest must follow from them to the last bit.
+        double newLevel = evaluate();
+        decide(candidate.isFeasible() ? 0 : Double.NEGATIVE_INFINITY, newLevel, Double.NaN);
     }
 
     /** A Crank-Nicolson step (Cotter, Roberts, Stuart and White 2013), which leaves a standard normal invariant. */

@@ -87,13 +87,17 @@ final class StockDynamics implements StateSpace.Dynamics {
     @Override
     public double logLikelihood(double[] path, double[] offsets) {
         LogProduct precision = new LogProduct();
-        double squares = 0;
+        double sum = constant;
         for (int i = 0; i < weights.length; i++) {
-            double residual =
-                    readings.logs()[i] - logCapacity - offsets[readings.series()[i]] - path[readings.times()[i]];
-            squares += weights[i] * residual * residual;
+            sum += logTerm(i, path[readings.times()[i]], offsets);
             precision.times(weights[i]);
         }
-        return constant + (precision.log() - squares) / 2;
+        return sum + precision.log() / 2;
+    }
+
+    @Override
+    public double logTerm(int reading, double state, double[] offsets) {
+        double residual = readings.logs()[reading] - logCapacity - offsets[readings.series()[reading]] - state;
+        return -0.5 * weights[reading] * residual * residual;
     }
 }

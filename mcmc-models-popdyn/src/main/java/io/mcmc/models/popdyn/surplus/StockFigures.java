@@ -79,7 +79,7 @@ final class StockFigures {
             String colour = Status.QUADRANTS.get(quadrant);
             String label = String.format(Locale.ROOT, "%s %.1f%%", colour, 100 * sample.mean("kobe[" + colour + "]"));
             layers.add(new Layer.Boxes(
-                    new Style(colours.get(quadrant), Style.Weight.FAINT, label),
+                    new Style(colours.get(quadrant), Style.Weight.NORMAL, label),
                     new double[] {1},
                     new double[] {1},
                     new double[] {quadrant % 2 == 0 ? far : -far},
@@ -89,7 +89,7 @@ final class StockFigures {
         double[] x = fished(relativeBiomass.median());
         double[] y = relativeHarvest.median();
         layers.add(new Layer.Points(
-                new Style(Style.Colour.GREY, Style.Weight.FAINT, "draws for " + fishery.lastYear()),
+                new Style(Style.Colour.BLACK, Style.Weight.FAINT, "draws for " + fishery.lastYear()),
                 Sample.spaced(sample.all(Years.label("B/Bmsy", fishery.lastYear())), CLOUD),
                 Sample.spaced(sample.all(Years.label("F/Fmsy", fishery.lastYear())), CLOUD)));
         layers.addAll(track(x, y, "yearly medians"));

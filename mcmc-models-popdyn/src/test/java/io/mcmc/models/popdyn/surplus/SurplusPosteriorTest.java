@@ -4,11 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.mcmc.api.Evidence;
+import io.mcmc.api.Kernel;
+import io.mcmc.api.Model;
+import io.mcmc.api.OwnSampler;
+import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
+import io.mcmc.api.Workers;
 import io.mcmc.core.Fit;
 import io.mcmc.core.Run;
 import io.mcmc.core.table.Tables;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.random.RandomStream;
+import io.mcmc.math.sample.Moments;
 import io.mcmc.models.popdyn.Fits;
 import io.mcmc.models.popdyn.common.Years;
 import io.mcmc.sampling.geometry.RunningMoments;
@@ -19,7 +26,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -147,6 +156,34 @@ class SurplusPosteriorTest {
             }
         }
         return new Calibration.Trial(fit(indices, PROCESS), truth);
+    }
+
+    @Test
+    void theFallbackWithItsLocalMovesAgrees() {
+        Fit fit = trial(RandomStream.of(3, 0)).fit();
+        Run run = fit.copy().minEss(4000).run();
+        Model model = run.model();
+        RandomGenerator random = RandomStream.of(4, 0);
+        Kernel kernel = ((OwnSampler) model)
+                .sampler(new SamplingContext(random, Workers.SERIAL, 0))
+                .fallback()
+                .orElseThrow()
+                .newKernel(random);
+        kernel.warmUp(OptionalInt.empty());
+        double[][] draws = new double[6000][model.parameters().size()];
+        Arrays.stream(draws).forEach(kernel::next);
+        double[][] columns = Matrices.transpose(draws);
+        for (int i = 0; i < columns.length; i++) {
+            double[] column = columns[i];
+            double[] batches = IntStream.range(0, 100)
+                    .mapToDouble(batch -> Moments.mean(column, 60 * batch, 60 * (batch + 1)))
+                    .toArray();
+            Fits.assertMean(
+                    run,
+                    model.parameters().get(i).name(),
+                    Moments.mean(batches),
+                    Math.sqrt(Moments.variance(batches) / batches.length));
+        }
     }
 
     @Test
