@@ -1,5 +1,7 @@
 package io.mcmc.models.regression;
 
+import io.mcmc.core.Run;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -49,8 +51,9 @@ class InvarianceTest {
     void boundsOnTheLikelihoodChangeNothing(String model, String response) {
         Data data = Data.ofEveryKind(6000);
         Conformance.check(data.fit(model, response + " ~ x")).requirePassed();
-        QuantitySummary bounded =
-                data.fit(model, response + " ~ x").run().summary().get("x");
+        Run run = data.fit(model, response + " ~ x").run();
+assertThat(run.samplerStatistics().get(0).get("weight_efficiency")).isGreaterThan(0.6);
+QuantitySummary bounded = run.summary().get("x");
         QuantitySummary plain = data.fit(model, response + " ~ x", "sampler=nuts")
                 .minEss(400)
                 .run()
