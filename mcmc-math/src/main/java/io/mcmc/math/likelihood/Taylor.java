@@ -40,11 +40,11 @@ final class Taylor implements Bracketed.Bracket {
         double length = Math.sqrt(Matrices.dot(step, step));
         double reach = Math.min(1, ball.radius() / length);
         double linear = Matrices.dot(at.gradient, step);
-double bend = form(at.second, step) / 2 + reach * cubic(step) / 6;
-double error = length * length * form(at.remainder, step) * (reach * reach) * (reach * reach) / 24 + rounding;
-bounds[0] = reach < 1 ? Double.NEGATIVE_INFINITY : at.value + linear + bend - error;
-bounds[1] = at.value + linear + bend;
-bounds[2] = at.value + linear + reach * bend + error / reach;
+        double bend = form(at.second, step) / 2 + reach * cubic(step) / 6;
+        double error = length * length * form(at.remainder, step) * (reach * reach) * (reach * reach) / 24 + rounding;
+        bounds[0] = reach < 1 ? Double.NEGATIVE_INFINITY : at.value + linear + bend - error;
+        bounds[1] = at.value + linear + bend;
+        bounds[2] = at.value + linear + reach * bend + error / reach;
     }
 
     /** The quadratic form of a symmetric matrix, given its lower triangle. */

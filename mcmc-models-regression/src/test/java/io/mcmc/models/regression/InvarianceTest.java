@@ -1,11 +1,10 @@
 package io.mcmc.models.regression;
 
-import io.mcmc.core.Run;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.mcmc.core.Run;
 import io.mcmc.diagnostics.QuantitySummary;
 import io.mcmc.testkit.Conformance;
 import java.util.stream.Stream;
@@ -52,8 +51,8 @@ class InvarianceTest {
         Data data = Data.ofEveryKind(6000);
         Conformance.check(data.fit(model, response + " ~ x")).requirePassed();
         Run run = data.fit(model, response + " ~ x").run();
-assertThat(run.samplerStatistics().get(0).get("weight_efficiency")).isGreaterThan(0.6);
-QuantitySummary bounded = run.summary().get("x");
+        assertThat(run.samplerStatistics().get(0).get("weight_efficiency")).isGreaterThan(0.6);
+        QuantitySummary bounded = run.summary().get("x");
         QuantitySummary plain = data.fit(model, response + " ~ x", "sampler=nuts")
                 .minEss(400)
                 .run()

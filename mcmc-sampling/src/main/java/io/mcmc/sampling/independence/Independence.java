@@ -52,12 +52,12 @@ public final class Independence implements Move {
 
     /** About how many steps give one effective draw, for a proposal of this importance efficiency. */
     public static double stepsPerEffectiveDraw(double efficiency) {
-        return 2.5 / Math.max(0.02, efficiency) - 1.5;
+        return 3.2 / Math.max(0.02, efficiency) - 2.2;
     }
 
     /** The steps for each draw that spare storing many repeats, and lose little. */
     public static int stepsPerDraw(double efficiency) {
-        return Math.max(1, (int) (stepsPerEffectiveDraw(efficiency) / 2));
+        return Math.max(1, (int) (stepsPerEffectiveDraw(efficiency) / 1.4));
     }
 
     @Override
