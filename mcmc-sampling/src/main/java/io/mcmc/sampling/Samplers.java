@@ -131,7 +131,7 @@ public final class Samplers {
         Mixture proposal = shared.pilot().proposal();
         return new MoveSampler(
                 "independence",
-                steps / (Independence.stepsPerEffectiveDraw(efficiency) + (steps - 1) / 3.0),
+                steps / (shared.pilot().stepsPerEffectiveDraw() + (steps - 1) / 3.0),
                 landscape,
                 (shape, random) -> new Independence(landscape.density(), shared.bracket(), proposal, steps, random),
                 next);

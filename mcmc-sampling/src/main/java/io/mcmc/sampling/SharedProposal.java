@@ -17,8 +17,10 @@ record SharedProposal(Pilot pilot, Optional<Bracketed.Bracket> bracket) {
             double[] centre = landscape.modes().get(0).ellipse().centre();
             bracket = costly.bracketAround(centre, Math.sqrt(density.dimension()) + 4);
         }
-        Density estimate = bracket.isPresent() ? estimateOf(bracket.get()) : density;
-        return new SharedProposal(LaplaceProposal.of(density, estimate, landscape.modes(), context), bracket);
+
+        return new SharedProposal(
+                LaplaceProposal.of(density, bracket.map(SharedProposal::estimateOf), landscape.modes(), context),
+                bracket);
     }
 
     private static Density estimateOf(Bracketed.Bracket bracket) {

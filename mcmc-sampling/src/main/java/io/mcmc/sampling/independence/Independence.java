@@ -50,14 +50,9 @@ public final class Independence implements Move {
         this.random = random;
     }
 
-    /** About how many steps give one effective draw, for a proposal of this importance efficiency. */
-    public static double stepsPerEffectiveDraw(double efficiency) {
-        return 3.2 / Math.max(0.02, efficiency) - 2.2;
-    }
-
-    /** The steps for each draw that spare storing many repeats, and lose little. */
+    /** The steps for each draw that spare storing many repeats and lose little, at this importance efficiency. */
     public static int stepsPerDraw(double efficiency) {
-        return Math.max(1, (int) (stepsPerEffectiveDraw(efficiency) / 1.4));
+        return Math.max(1, (int) (2.3 / Math.max(0.02, efficiency) - 1.3));
     }
 
     @Override

@@ -8,7 +8,9 @@ import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Mode;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes a proposal from the normal approximations at a density's modes. */
 public final class LaplaceProposal {
@@ -19,18 +21,29 @@ public final class LaplaceProposal {
     /**
      * The best trial that refitting gives.
      *
-     * @param estimate the density, or a cheap stand-in for it, to weigh the pilots' draws
+     * @param standIn a cheap estimate of the density, to weigh the pilots' draws
      */
-    public static Pilot of(Density density, Density estimate, List<Mode> modes, SamplingContext context) {
+    public static Pilot of(Density density, Optional<Density> standIn, List<Mode> modes, SamplingContext context) {
+        Density estimate = standIn.orElse(density);
         int size = Math.max(600, Math.min(2000, context.effectiveDraws() / 12));
-        Pilot pilot = Pilot.run(estimate, Mixture.of(modes), size, context);
-        if (pilot.efficiency() < 0.4 && modes.size() == 1 && density instanceof Gradient sloped) {
-            Ellipse moved = recentred(sloped, modes.get(0).ellipse(), context);
-            if (Double.isFinite(Densities.at(density, moved.centre()))) {
-                pilot = pilot.or(Pilot.run(estimate, Mixture.of(moved), size, context));
-            }
-        }
+        // A density with a stand-in is too near a normal for its mean and mode to differ.
+        Optional<Pilot> atMean = modes.size() == 1 && density instanceof Gradient sloped && standIn.isEmpty()
+                ? Optional.of(widened(recentred(sloped, modes.get(0).ellipse(), context)))
+                        .filter(moved -> Double.isFinite(Densities.at(density, moved.centre())))
+                        .map(moved -> Pilot.run(estimate, Mixture.of(moved), size, context))
+                : Optional.empty();
+        Pilot pilot = atMean.filter(Pilot::isHardToBetter).orElseGet(() -> {
+            Pilot atModes = Pilot.run(estimate, Mixture.of(modes), size, context);
+            return atMean.map(atModes::or).orElse(atModes);
+        });
         return pilot.refined(estimate, context);
+    }
+
+    /** A little extra width costs a few acceptances, and spares the long stays in a skewed tail that limit its ESS. */
+    private static Ellipse widened(Ellipse ellipse) {
+        double[] scales = new double[ellipse.dimension()];
+        Arrays.fill(scales, 1 + Math.min(0.05, 0.12 / Math.sqrt(scales.length)));
+        return ellipse.compose(Ellipse.diagonal(new double[scales.length], scales));
     }
 
     /**

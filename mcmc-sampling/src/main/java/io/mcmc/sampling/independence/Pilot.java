@@ -17,6 +17,7 @@ public record Pilot(Mixture proposal, double[][] points, double[] logProposals, 
     private static final double GOOD = 0.2;
 
     private static final double HARD_TO_BETTER = 0.7;
+    private static final double WORTH_POLISHING = 0.88;
     private static final int MOST_REFITS = 4;
     private static final int SPREADING_ROUNDS = 6;
 
@@ -58,7 +59,11 @@ public record Pilot(Mixture proposal, double[][] points, double[] logProposals, 
         Pilot best = this;
         Pilot latest = this;
         int failures = 0;
-        for (int refit = 0; refit < MOST_REFITS && failures < 2 && !best.isHardToBetter(); refit++) {
+        for (int refit = 0; refit < MOST_REFITS && failures < 2; refit++) {
+            boolean longRun = context.effectiveDraws() > 5 * points.length;
+            if (best.isHardToBetter() && !(longRun && refit == 0 && best.efficiency() < WORTH_POLISHING)) {
+                break;
+            }
             if (latest.efficiency() * points.length < 5) {
                 break;
             }
@@ -77,6 +82,15 @@ public record Pilot(Mixture proposal, double[][] points, double[] logProposals, 
     /** The effective share of the pilot's draws. */
     public double efficiency() {
         return watch.efficiency();
+    }
+
+    /** About how many steps give one effective draw: a point holds a chain for as many steps as its weight is above the mean. */
+    public double stepsPerEffectiveDraw() {
+        double stay = 0;
+        for (double weight : weights) {
+            stay += weight * Math.max(1, weight * weights.length);
+        }
+        return 1 + 2.5 * Math.min(50, Math.max(0, stay - 1));
     }
 
     /** Whether the proposal can carry a chain by itself. */
