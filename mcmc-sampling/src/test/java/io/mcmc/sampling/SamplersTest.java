@@ -127,11 +127,21 @@ class SamplersTest {
     }
 
     @Test
-    void poorWeightsHandOverToNuts() {
+    void poorWeightsHandOverToHamiltonianSamplers() {
         Target skewed =
                 Targets.real(40, v -> Arrays.stream(v).map(x -> x - Math.exp(x)).sum());
         Target target = new Targets.Sloped(skewed, true);
-        assertThat(sampler("default", target).name()).isEqualTo("nuts");
+        Sampler chosen = sampler("default", target);
+        assertThat(chosen.name()).isEqualTo("split-hmc");
+        assertThat(chosen.fallback().orElseThrow().name()).isEqualTo("nuts");
+        Chains.run(target, chosen, 2000)
+                .assertMean(
+                        v -> Arrays.stream(v)
+                                .map(x -> Math.pow(x + 0.5772156649, 2))
+                                .average()
+                                .orElseThrow(),
+                        Math.PI * Math.PI / 6,
+                        0.03);
         assertThat(run("independence", target, 1000).faults()).isNotEmpty();
     }
 
