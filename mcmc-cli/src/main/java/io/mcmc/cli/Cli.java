@@ -2,7 +2,6 @@ package io.mcmc.cli;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Options;
-import io.mcmc.cli.frame.Arguments;
 import io.mcmc.cli.frame.Command;
 import io.mcmc.cli.frame.Console;
 import io.mcmc.cli.frame.Invocation;
@@ -12,6 +11,7 @@ import io.mcmc.core.Mcmc;
 import io.mcmc.core.plugin.Host;
 import io.mcmc.core.plugin.PluginHome;
 import io.mcmc.core.plugin.Plugins;
+import io.mcmc.core.request.Arguments;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.text.Failures;
 import java.io.PrintWriter;

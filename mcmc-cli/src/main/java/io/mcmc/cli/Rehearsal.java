@@ -1,7 +1,7 @@
 package io.mcmc.cli;
 
-import io.mcmc.cli.frame.Arguments;
 import io.mcmc.cli.frame.Console;
+import io.mcmc.core.request.Arguments;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;

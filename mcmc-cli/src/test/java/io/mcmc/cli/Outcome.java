@@ -17,7 +17,7 @@ record Outcome(int status, String out, String err) {
     static Outcome of(Path folder, String line) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        List<String> words = io.mcmc.cli.frame.Arguments.split(line).stream()
+        List<String> words = io.mcmc.core.request.Arguments.split(line).stream()
                 .map(word -> word.replace("@", folder + File.separator))
                 .toList();
         Status status = new Cli(

@@ -37,7 +37,8 @@ public final class Destination {
         }
     }
 
-    void requireFree() {
+    /** Refuses a place that is taken, before any work is spent on filling it. */
+    public void requireFree() {
         if (!numbered) {
             RunLock.requireFree(path, replace);
         }

@@ -8,6 +8,7 @@ import io.mcmc.core.Destination;
 import io.mcmc.core.Mcmc;
 import io.mcmc.core.Source;
 import io.mcmc.core.plugin.PluginHome;
+import io.mcmc.core.request.Arguments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

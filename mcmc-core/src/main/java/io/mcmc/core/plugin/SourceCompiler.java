@@ -1,10 +1,12 @@
 package io.mcmc.core.plugin;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Plugin;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +57,8 @@ final class SourceCompiler {
         if (javac == null) {
             throw new InputException("compiling it needs a JDK, and this Java has no compiler. Use a jar instead.");
         }
-        String classPath = Stream.concat(libraries.stream(), Host.libraries().stream())
+        String classPath = Stream.of(libraries, Host.libraries(), List.of(apiLocation()))
+                .flatMap(List::stream)
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
@@ -77,6 +80,12 @@ final class SourceCompiler {
             throw new InputException("it does not compile.\n"
                     + messages.toString(Charset.defaultCharset()).stripTrailing());
         }
+    }
+
+    /** Where a container such as Spark has loaded mcmc from, which the JVM's class path does not tell. */
+    private static Path apiLocation() {
+        return Path.of(URI.create(
+                Plugin.class.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     private static void declareServices(Path source, List<Path> libraries, Path classes) throws IOException {

@@ -34,18 +34,23 @@ final class DataColumn implements Column {
         this.logical = !numeric && isLogical(cells);
     }
 
-    private DataColumn(DataColumn whole, Cells some, Origin origin) {
-        name = whole.name;
+    /** Cells whose kind was decided elsewhere, as on a larger column that they are part of. */
+    DataColumn(String name, Cells cells, Origin origin, boolean numeric, boolean logical) {
+        this.name = name;
         this.origin = origin;
-        cells = some;
-        numeric = whole.numeric;
-        logical = whole.logical;
-        stray = whole.stray == NO_STRAY ? NO_STRAY : firstStray(some);
+        this.cells = cells;
+        this.numeric = numeric;
+        this.logical = logical;
+        this.stray = cells.words().length == 0 ? NO_STRAY : firstStray(cells);
     }
 
     /** Some rows, which are numbers or text as the whole column is. */
     DataColumn select(int[] rows, Origin theirs) {
-        return new DataColumn(this, cells.select(rows), theirs);
+        return new DataColumn(name, cells.select(rows), theirs, numeric, logical);
+    }
+
+    boolean isLogical() {
+        return logical;
     }
 
     Cells cells() {

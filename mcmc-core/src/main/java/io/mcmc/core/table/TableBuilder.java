@@ -33,11 +33,21 @@ public final class TableBuilder {
 
     /** Adds a column whose cells are read as those of a file would be. Empty text, {@code NA} and null are missing. */
     public TableBuilder text(String name, String... values) {
+        return add(name, cells(values));
+    }
+
+    /** As {@link #text}, but the column holds categories even if its cells look like numbers. */
+    public TableBuilder categories(String name, String... values) {
+        DataColumn read = new DataColumn(Words.tidy(name), cells(values), origin);
+        return add(name, new DataColumn(read.name(), cells(values), origin, false, read.isLogical()));
+    }
+
+    private static Cells cells(String[] values) {
         CellBuffer cells = new CellBuffer(values.length, DecimalMark.POINT);
         for (String value : values) {
             cells.add(value == null ? "" : Words.tidy(value));
         }
-        return add(name, cells.cells());
+        return cells.cells();
     }
 
     public Table build() {
@@ -49,7 +59,12 @@ public final class TableBuilder {
     }
 
     private TableBuilder add(String given, Cells cells) {
-        String name = Words.tidy(given);
+        return add(given, new DataColumn(Words.tidy(given), cells, origin));
+    }
+
+    private TableBuilder add(String given, DataColumn column) {
+        String name = column.name();
+        Cells cells = column.cells();
         if (name.isEmpty() || columns.containsKey(name)) {
             throw new InputException("Each column needs a name of its own, and '" + given + "' is empty or repeated.");
         }
@@ -58,7 +73,7 @@ public final class TableBuilder {
                     + " values, but the columns before it have " + rows + ".");
         }
         rows = cells.size();
-        columns.put(name, new DataColumn(name, cells, origin));
+        columns.put(name, column);
         return this;
     }
 }

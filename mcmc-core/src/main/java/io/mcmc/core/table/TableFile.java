@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The binary form of a table. After a tag come the origin, and then each column's name, values, decimals, distinct words
- * and word codes; a CRC-32C of all that ends the file. Each array is a big-endian length and little-endian elements, so
+ * and word codes, and its kind; a CRC-32C of all that ends the file. Each array is a big-endian length and little-endian elements, so
  * that on common processors it is written as it lies in memory.
  */
 final class TableFile {
     /** "MCMCTAB" and the version of this form. */
-    private static final long TAG = 0x4d434d43_54414201L;
+    private static final long TAG = 0x4d434d43_54414202L;
 
     private static final int NO_WORD = -1;
 
@@ -51,6 +52,8 @@ final class TableFile {
             writeBytes(out, values);
             writeBytes(out, cells.decimals());
             writeWords(out, cells);
+            out.writeBoolean(table.column(name).isNumeric());
+            out.writeBoolean(table.column(name).isLogical());
         }
         out.writeInt((int) checked.getChecksum().getValue());
         out.flush();
@@ -61,7 +64,12 @@ final class TableFile {
         if (!isIntact(file)) {
             throw new InputException(file + " is damaged, or was written by a newer version: it cannot be read.");
         }
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+        return read(new BufferedInputStream(Files.newInputStream(file)));
+    }
+
+    /** Reads and closes a stream that is known to be intact. */
+    static DataTable read(InputStream source) throws IOException {
+        try (DataInputStream in = new DataInputStream(source)) {
             in.skipNBytes(Long.BYTES);
             int rows = in.readInt();
             Origin origin = new Origin(readStrings(in).get(0), readInts(in), readStrings(in));
@@ -69,7 +77,8 @@ final class TableFile {
             for (String name : readStrings(in)) {
                 double[] values = new double[rows];
                 littleEndian(readBytes(in)).asDoubleBuffer().get(values);
-                columns.add(new DataColumn(name, new Cells(values, readBytes(in), readWords(in)), origin));
+                Cells cells = new Cells(values, readBytes(in), readWords(in));
+                columns.add(new DataColumn(name, cells, origin, in.readBoolean(), in.readBoolean()));
             }
             return new DataTable(origin, rows, columns);
         }

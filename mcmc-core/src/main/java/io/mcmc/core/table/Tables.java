@@ -3,10 +3,13 @@ package io.mcmc.core.table;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
 import io.mcmc.api.Workers;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -138,6 +141,26 @@ public final class Tables {
             return TableFile.read(file);
         } catch (IOException failure) {
             throw unreadable(file.toString(), failure);
+        }
+    }
+
+    /** What {@link #write} would write, for sending to another process of this version. */
+    public static byte[] toBytes(Table table) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            TableFile.write(DataTable.of(table), bytes);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** The table that {@link #toBytes} was given. */
+    public static Table fromBytes(byte[] bytes) {
+        try {
+            return TableFile.read(new ByteArrayInputStream(bytes));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 

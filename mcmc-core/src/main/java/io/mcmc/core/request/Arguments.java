@@ -1,9 +1,8 @@
-package io.mcmc.cli.frame;
+package io.mcmc.core.request;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
-import io.mcmc.core.request.FitOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
