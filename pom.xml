@@ -208,6 +208,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Apart, so that no other build downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>mcmc-spark</module>
+      </modules>
+    </profile>
     <!-- What a library's users want beside its jars. It is apart because Javadoc takes longer than compiling. -->
     <profile>
       <id>release</id>

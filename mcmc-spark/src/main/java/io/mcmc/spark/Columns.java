@@ -1,0 +1,96 @@
+package io.mcmc.spark;
+
+import io.mcmc.api.InputException;
+import io.mcmc.api.Table;
+import io.mcmc.core.table.Partition;
+import io.mcmc.core.table.TableBuilder;
+import io.mcmc.core.table.Tables;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
+import scala.Tuple2;
+
+/** Turns a Dataset's rows into tables. The schema, not a group's own cells, says which columns are numbers. */
+final class Columns implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final StructField[] fields;
+
+    private Columns(Dataset<Row> data) {
+        fields = data.schema().fields();
+    }
+
+    /** The whole Dataset, on the driver. */
+    static Table collect(Dataset<Row> data) {
+        Columns columns = new Columns(data);
+        return columns.table(columns.cells(data).collect());
+    }
+
+    /** Each group's label and table, with the rows in the Dataset's order. No row passes through the driver. */
+    static JavaPairRDD<String, Table> groups(Dataset<Row> data, String by, int tasks) {
+        Columns columns = new Columns(data);
+        Table header = columns.table(List.of());
+        int key = header.names().indexOf(header.column(by).name());
+        return columns.cells(data)
+                .zipWithIndex()
+                .mapToPair(row -> new Tuple2<>(columns.label(key, row._1()[key], row._2()), row))
+                .groupByKey(tasks)
+                .mapValues(rows -> new Partition(columns.table(inOrder(rows)), by).table(0));
+    }
+
+    private JavaRDD<String[]> cells(Dataset<Row> data) {
+        Column[] texts = Arrays.stream(fields)
+                .map(field ->
+                        data.col("`" + field.name().replace("`", "``") + "`").cast(DataTypes.StringType))
+                .toArray(Column[]::new);
+        return data.select(texts).javaRDD().map(row -> {
+            String[] cells = new String[row.length()];
+            Arrays.setAll(cells, column -> row.isNullAt(column) ? "" : row.getString(column));
+            return cells;
+        });
+    }
+
+    /** The label as the core spells it, since the group's seed follows from that. */
+    private String label(int key, String cell, long row) {
+        Table one = add(Tables.builder(), key, cell).build();
+        List<String> labels = one.column(fields[key].name()).verbatimFactor().levels();
+        if (labels.isEmpty()) {
+            throw new InputException("Row " + (row + 1) + " of the Dataset has no '" + fields[key].name()
+                    + "', so it is in no group. Give it a label, or filter it out.");
+        }
+        return labels.get(0);
+    }
+
+    private static List<String[]> inOrder(Iterable<Tuple2<String[], Long>> numbered) {
+        Map<Long, String[]> rows = new TreeMap<>();
+        numbered.forEach(row -> rows.put(row._2(), row._1()));
+        return new ArrayList<>(rows.values());
+    }
+
+    private Table table(List<String[]> rows) {
+        TableBuilder table = Tables.builder();
+        for (int i = 0; i < fields.length; i++) {
+            int column = i;
+            add(table, column, rows.stream().map(row -> row[column]).toArray(String[]::new));
+        }
+        return table.build();
+    }
+
+    private TableBuilder add(TableBuilder table, int column, String... cells) {
+        StructField field = fields[column];
+        return field.dataType() instanceof NumericType
+                ? table.text(field.name(), cells)
+                : table.categories(field.name(), cells);
+    }
+}
