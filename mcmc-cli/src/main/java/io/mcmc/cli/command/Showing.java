@@ -73,8 +73,9 @@ final class Showing {
         }
         List<Finding> findings = new ArrayList<>(verdict.findings());
         findings.addAll(own.findings());
-        json.putAll(
-                Json.object("tables", ResultText.json(own.tables()), "findings", ResultText.findingsJson(findings)));
+        json.putAll(Json.object("findings", ResultText.findingsJson(findings)));
+        ResultText.json(own.tables())
+                .forEach((name, rows) -> json.put(json.containsKey(name) ? name + "_table" : name, rows));
         console.json(json);
         return verdict(source, own, false, console);
     }

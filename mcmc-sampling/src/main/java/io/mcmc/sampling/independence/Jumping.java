@@ -136,7 +136,9 @@ public final class Jumping implements Move {
         Optional<Pilot> chosen = carrier.or(() -> shared.atModes.filter(any -> shared.severalModes));
         if (chosen.isPresent()) {
             double efficiency = Math.max(0.15, chosen.get().efficiency());
-            jumpBy(chosen.get().proposal(), carrier.isPresent(), Independence.stepsPerDraw(efficiency));
+            // One more step than the weights call for, since judging a draw usually costs more than making it.
+            int steps = Independence.stepsPerDraw(efficiency) + (carrier.isPresent() ? 1 : 0);
+            jumpBy(chosen.get().proposal(), carrier.isPresent(), steps);
             refresh(point);
         }
     }
