@@ -14,7 +14,7 @@ public interface Column {
     boolean isNumeric();
 
     /**
-     * The values, NaN where missing. A column of {@code TRUE} and {@code FALSE} gives 1 and 0.
+     * The values, NaN where missing. A column of true and false, or of yes and no, gives 1 and 0.
      *
      * @throws InputException quoting the first cell that is not a finite number, with its row and column
      */

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects cells, and keeps one copy of each word. For one thread. */
 final class CellBuffer {
+
     private final DecimalMark decimal;
     private final NumberScanner scanner;
     private final Map<String, String> seen = new HashMap<>();
@@ -42,7 +43,7 @@ final class CellBuffer {
 
     /** Adds any cell, already {@linkplain Words#tidy tidied}. */
     void add(String text) {
-        if (scanner.scan(decimal.ungrouped(text))) {
+        if (scanner.scan(text) || scanRespelt(text)) {
             append(scanner.value(), scanner.decimals());
             if (scanner.isLabelLike()) {
                 keepWord(text);
@@ -58,6 +59,11 @@ final class CellBuffer {
     /** The cells so far, followed by the unused room. */
     Cells cells() {
         return new Cells(values, decimals, words);
+    }
+
+    private boolean scanRespelt(String text) {
+        String respelt = decimal.respelt(text);
+        return !respelt.equals(text) && scanner.scan(respelt);
     }
 
     private void append(double value, byte decimalPlaces) {

@@ -125,7 +125,7 @@ final class CsvFile {
                 return text;
             }
             if (size >= Limits.ROW_CHARACTERS) {
-                if (end == 0) {
+                if (text.lines().count() < 2) {
                     throw Limits.exceeded(source, Limits.ROW_CHARACTERS, "characters in a row");
                 }
                 return text;

@@ -73,7 +73,7 @@ final class DataColumn implements Column {
             double[] values = new double[cells.size()];
             for (int row = 0; row < values.length; row++) {
                 String word = cells.word(row);
-                values[row] = word == null ? Double.NaN : word.equalsIgnoreCase("true") ? 1 : 0;
+                values[row] = word == null ? Double.NaN : Words.answer(word).orElseThrow() ? 1 : 0;
             }
             return values;
         }
@@ -197,7 +197,7 @@ final class DataColumn implements Column {
     private static boolean isLogical(Cells cells) {
         for (int row = 0; row < cells.size(); row++) {
             String word = cells.word(row);
-            if (word == null ? cells.hasValue(row) : !Words.isLogical(word)) {
+            if (word == null ? cells.hasValue(row) : Words.answer(word).isEmpty()) {
                 return false;
             }
         }

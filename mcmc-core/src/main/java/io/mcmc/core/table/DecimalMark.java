@@ -7,13 +7,15 @@ import java.util.regex.Pattern;
  * How a file writes its numbers.
  *
  * @param mark the decimal point or comma, or {@link #UNSETTLED}
- * @param stated whether the user gave it. Only then is the other mark taken to group thousands.
+ * @param stated whether the user gave it. If not, {@code 1,234} is left unread, though {@code 1,234.5} is not.
  */
 record DecimalMark(char mark, boolean stated) {
     static final DecimalMark POINT = new DecimalMark('.', false);
 
     /** No number is read with a fraction, so each that has a mark is refused until the user says what it means. */
     private static final char UNSETTLED = '\uffff';
+
+    private static final char TYPOGRAPHIC_MINUS = '\u2212';
 
     /** The stated mark, or else the point. */
     static DecimalMark of(ReadOptions options) {
@@ -34,9 +36,15 @@ record DecimalMark(char mark, boolean stated) {
         return mayGroupThousands ? new DecimalMark(UNSETTLED, false) : POINT;
     }
 
-    /** The text without the marks between its thousands, if it is a number that has them. */
-    String ungrouped(String text) {
-        if (!stated
+    /** A typeset number as a program would write it. Other text stays as unreadable as it was. */
+    String respelt(String text) {
+        return ungrouped(text.replace(TYPOGRAPHIC_MINUS, '-'));
+    }
+
+    /** The text without the marks between its thousands, if it is beyond doubt a number that has them. */
+    private String ungrouped(String text) {
+        boolean settled = stated || (text.indexOf(mark) > 0 && !Character.isLetter(text.charAt(0)));
+        if (!settled
                 || !(mark == '.' ? Grouped.BY_COMMAS : Grouped.BY_POINTS)
                         .matcher(text)
                         .matches()) {
@@ -55,10 +63,12 @@ record DecimalMark(char mark, boolean stated) {
     private record Evidence(int clear, int doubtful) {
         static Evidence of(char mark, List<TextRow> sample) {
             NumberScanner scanner = new NumberScanner(mark);
+            DecimalMark supposed = new DecimalMark(mark, false);
             int clear = 0;
             int doubtful = 0;
             for (TextRow row : sample) {
-                for (String cell : row.cells()) {
+                for (String written : row.cells()) {
+                    String cell = scanner.scan(written) ? written : supposed.respelt(written);
                     int at = cell.indexOf(mark);
                     if (at >= 0 && scanner.scan(cell)) {
                         int whole = cell.startsWith("-") ? at - 1 : at;

@@ -53,10 +53,6 @@ final class Words {
         return Optional.ofNullable(ANSWERS.get(lower(word)));
     }
 
-    static boolean isLogical(String word) {
-        return word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false");
-    }
-
     static boolean isTotal(String word) {
         return TOTALS.contains(lower(word));
     }

@@ -59,6 +59,7 @@ class ColumnTest {
     @Test
     void yesAndNoAreTwoLevelsHoweverSpelt() {
         assertThat(column("Yes no TRUE true False").factor().codes()).containsExactly(1, 0, 1, 1, 0);
+        assertThat(column("Yes no NA TRUE").numbers()).containsExactly(1, 0, Double.NaN, 1);
         assertThat(column("Yes no").factor().levels()).containsExactly("no", "Yes");
         assertThat(column("TRUE false NA").numbers()).containsExactly(1, 0, Double.NaN);
     }

@@ -63,6 +63,14 @@ class FileFormsTest {
     }
 
     @Test
+    void numbersMayBeTypesetIfThatLeavesNoDoubt() {
+        assertThat(Csv.read("x;y\n1.234,5;1\n\u22122,5;2\n1\u00a0000,25;3\n")
+                        .column("x")
+                        .numbers())
+                .containsExactly(1234.5, -2.5, 1000.25);
+    }
+
+    @Test
     void oneColumnMayHaveDecimalCommasOrQuotedGaps() {
         assertThat(Csv.read("x\n1,5\n2\n2,25\n").column("x").numbers()).containsExactly(1.5, 2, 2.25);
         assertThat(Csv.read("x\n1.234\n\"\"\n\n2.345\n").column("x").numbers())
@@ -138,6 +146,7 @@ class FileFormsTest {
                 List.of("x,y\n1,a\n2,\"b\n3,c\n", "line 3: a quote is opened"),
                 List.of("x,y\n1,a\n2,\"b\"c\"\n3,c\n", "quote"),
                 List.of("g,y\na,1\nb,2\nTotal,3\n", "totals"),
+                List.of("y\n" + "1".repeat(Limits.ROW_CHARACTERS + 1), "characters in a row"),
                 List.of("x,".repeat(Limits.COLUMNS + 5) + "\n1\n", "100000 columns"));
     }
 
