@@ -46,6 +46,11 @@ enum Family {
     /** Every other argument must be positive. */
     private static final List<String> SIGNED = List.of("mean", "location", "meanlog", "lower", "upper");
 
+    /** Beyond {@link #LARGEST_SHAPE}, these make a spike whose quantiles cannot be found. */
+    private static final List<String> SHAPES = List.of("shape", "df", "alpha", "beta", "concentration");
+
+    private static final double LARGEST_SHAPE = 1e12;
+
     private final String signature;
 
     Family(String signature) {
@@ -74,6 +79,9 @@ enum Family {
         }
         if (value <= 0 && !SIGNED.contains(name)) {
             return Optional.of("positive");
+        }
+        if (value > LARGEST_SHAPE && SHAPES.contains(name)) {
+            return Optional.of("at most 1e12");
         }
         if ((this == UNIFORM || this == LOG_UNIFORM) && index == 1 && value <= arguments[0]) {
             return Optional.of("above the first argument");
