@@ -165,7 +165,7 @@ final class Scenarios {
         double[] fitted = Arrays.stream(run.columns().orElse(table).column(name).numbers())
                 .filter(Double::isFinite)
                 .toArray();
-        double spread = Math.sqrt(Moments.variance(fitted));
+        double spread = Moments.sd(fitted);
         if (!(spread > 0)) {
             return Optional.empty();
         }

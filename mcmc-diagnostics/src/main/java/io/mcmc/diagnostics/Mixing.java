@@ -50,6 +50,7 @@ public record Mixing(
         }
         boolean disagree = rhat > RHAT_OF_CHAINS_APART || stuck.size() == chains.length;
         boolean apart = disagree && chains.length > 1 && allSettled(scores.of(sorted), chains.length, length);
+        Moments.scaleToOne(split);
         double essMean = new RealSeries(split, halves, length).ess();
         return new Mixing(rhat, bulk.ess(), essTail, essMean, List.copyOf(stuck), apart);
     }

@@ -64,7 +64,7 @@ public record Summary(List<QuantitySummary> quantities, int chains, int draws, i
                     Double.NaN,
                     nonFinite);
         }
-        double sd = Math.sqrt(Moments.variance(all));
+        double sd = Moments.sd(all);
         Sorted sorted = Sorted.of(all);
         Mixing mixing = Mixing.UNDEFINED;
         if (shortest >= Mixing.FEWEST_DRAWS && sorted.values()[0] < sorted.values()[all.length - 1]) {

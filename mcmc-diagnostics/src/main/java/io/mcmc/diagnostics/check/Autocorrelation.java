@@ -25,7 +25,8 @@ public final class Autocorrelation implements Diagnostic {
     public Result examine(Input input) {
         List<String> columns =
                 Arrays.stream(LAGS).mapToObj(lag -> "autocorr[" + lag + "]").toList();
-        QuantityRows rows = QuantityRows.even(input, columns, Autocorrelation::atLags);
+        QuantityRows rows =
+                QuantityRows.even(input, columns, chains -> QuantityRows.atUnitScale(chains, Autocorrelation::atLags));
         return new Result(List.of(rows.table("autocorrelation", "Autocorrelation by lag")), List.of());
     }
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The covariances between the leading quantities that vary and are finite. Their cost grows with the square of the
+ * The covariances between the leading quantities that vary and are finite. Each is in units of its own. Their cost grows with the square of the
  * count, so that is limited.
  *
  * @param within the mean over chains of the covariance matrix
@@ -35,6 +35,7 @@ record Covariances(List<String> names, double[][] within, double[][] shifts, int
             double[][] values = draws.values(next);
             double[] pooled = Chains.pooled(Chains.last(values, length));
             if (Chains.countNonFinite(values) == 0 && !Moments.isConstant(pooled)) {
+                Moments.scaleToOne(pooled);
                 double[] means = new RealSeries(pooled, chains, length).means();
                 double overall = Moments.mean(means);
                 for (int chain = 0; chain < chains; chain++) {

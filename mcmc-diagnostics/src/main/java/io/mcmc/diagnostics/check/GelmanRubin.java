@@ -32,7 +32,10 @@ public final class GelmanRubin implements Diagnostic {
 
     @Override
     public Result examine(Input input) {
-        QuantityRows rows = QuantityRows.even(input, List.of("psrf", "psrf_upper"), GelmanRubin::univariate);
+        QuantityRows rows = QuantityRows.even(
+                input,
+                List.of("psrf", "psrf_upper"),
+                chains -> QuantityRows.atUnitScale(chains, GelmanRubin::univariate));
         Covariances covariances = Covariances.of(input);
         List<Integer> kept = new ArrayList<>();
         double[][] whitened = whiten(covariances, kept);

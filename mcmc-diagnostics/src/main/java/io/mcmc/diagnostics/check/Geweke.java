@@ -22,7 +22,10 @@ public final class Geweke implements Diagnostic {
 
     @Override
     public Result examine(Input input) {
-        QuantityRows rows = QuantityRows.perChain(input, List.of("geweke_z"), chain -> new double[] {score(chain)});
+        QuantityRows rows = QuantityRows.perChain(
+                input,
+                List.of("geweke_z"),
+                chain -> QuantityRows.atUnitScale(new double[][] {chain}, one -> new double[] {score(one[0])}));
         Map<String, Double> pValues = rows.column(0);
         pValues.replaceAll((place, z) -> 2 * StandardNormal.cdf(-Math.abs(z)));
         return new Result(

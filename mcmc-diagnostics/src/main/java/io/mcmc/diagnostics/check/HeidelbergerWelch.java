@@ -31,7 +31,8 @@ public final class HeidelbergerWelch implements Diagnostic {
 
     @Override
     public Result examine(Input input) {
-        QuantityRows rows = QuantityRows.perChain(input, COLUMNS, HeidelbergerWelch::test);
+        QuantityRows rows = QuantityRows.perChain(
+                input, COLUMNS, chain -> QuantityRows.atUnitScale(new double[][] {chain}, one -> test(one[0]), 2, 3));
         List<Finding> findings = new ArrayList<>(ManyTests.judge("The Heidelberger-Welch test", rows.column(1)));
         Map<String, Double> means = rows.column(2);
         List<String> wide = new ArrayList<>();

@@ -5,6 +5,7 @@ import io.mcmc.api.Draws;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.ResultTable;
 import io.mcmc.math.sample.Chains;
+import io.mcmc.math.sample.Moments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -42,6 +43,21 @@ record QuantityRows(List<Quantity> quantities, List<String> columns, boolean byC
                 chains -> Arrays.stream(Chains.last(chains, length))
                         .map(statistic)
                         .toArray(double[][]::new));
+    }
+
+    /**
+     * Works out a statistic that squares the draws on a copy near 1, where no square overflows or underflows.
+     *
+     * @param inUnits the positions of the figures that are in the draws' units
+     */
+    static double[] atUnitScale(double[][] chains, Function<double[][], double[]> statistic, int... inUnits) {
+        double[][] scaled = Arrays.stream(chains).map(double[]::clone).toArray(double[][]::new);
+        int exponent = Moments.scaleToOne(scaled);
+        double[] figures = statistic.apply(scaled);
+        for (int position : inUnits) {
+            figures[position] = Math.scalb(figures[position], exponent);
+        }
+        return figures;
     }
 
     static double[] undefined(int count) {

@@ -22,7 +22,9 @@ public final class SpectralError implements Diagnostic {
     public Result examine(Input input) {
         int length = Chains.shortest(input.draws());
         QuantityRows rows = QuantityRows.whole(
-                input, List.of("naive_se", "time_series_se", "ess_spectral"), chains -> errors(chains, length));
+                input,
+                List.of("naive_se", "time_series_se", "ess_spectral"),
+                chains -> QuantityRows.atUnitScale(chains, scaled -> errors(scaled, length), 0, 1));
         return new Result(List.of(rows.table("spectral", "Standard errors of the mean")), List.of());
     }
 

@@ -70,6 +70,6 @@ final class Spectrum {
         for (int i = 0; i < values.length; i++) {
             residuals[i] = values[i] - mean - slope * (i - middle);
         }
-        return Math.sqrt(Moments.variance(residuals)) <= STRAIGHT_LINE * Math.sqrt(Moments.variance(values));
+        return Moments.sd(residuals) <= STRAIGHT_LINE * Moments.sd(values);
     }
 }

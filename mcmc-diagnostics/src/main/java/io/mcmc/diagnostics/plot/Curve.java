@@ -39,7 +39,7 @@ record Curve(double[] x, double[] y, boolean discrete) {
             Arrays.stream(finite).forEach(value -> shares[(int) (value - least)] += 1.0 / finite.length);
             return new Curve(grid(least, 1, shares.length), shares, true);
         }
-        double sd = Math.sqrt(Moments.variance(finite));
+        double sd = Moments.sd(finite);
         double quartiles = QuantitySummary.Quantiles.of(sorted).spread();
         return smooth(sorted, support, quartiles > 0 ? Math.min(sd, quartiles) : sd);
     }

@@ -100,7 +100,7 @@ public record Averages(Map<String, double[]> byOutcome) {
             }
             row.addAll(List.of(
                     Moments.mean(values),
-                    Math.sqrt(Moments.variance(values)),
+                    Moments.sd(values),
                     sorted.quantile((1 - probability) / 2),
                     sorted.quantile((1 + probability) / 2)));
             rows.add(row);

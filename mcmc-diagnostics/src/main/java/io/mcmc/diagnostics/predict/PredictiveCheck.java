@@ -78,8 +78,6 @@ public final class PredictiveCheck {
             zeros += value == 0 ? 1 : 0;
         }
         // The plain sum of counts is exact, so equal totals tie whatever the order of the rows.
-        return new double[] {
-            sum / values.length, Math.sqrt(Moments.variance(values)), least, most, zeros / values.length
-        };
+        return new double[] {sum / values.length, Moments.sd(values), least, most, zeros / values.length};
     }
 }

@@ -2,6 +2,8 @@ package io.mcmc.math.sample;
 
 /** Sample moments, computed about the first value so that a large mean costs no digits and a constant is exact. */
 public final class Moments {
+    private static final double SAFE_VARIANCE = 1e-200;
+
     private Moments() {}
 
     public static double mean(double[] values) {
@@ -25,6 +27,35 @@ public final class Moments {
             sum += (value - mean) * (value - mean);
         }
         return sum / (values.length - 1);
+    }
+
+    /** The root of the {@link #variance}, also where that itself would overflow or underflow. */
+    public static double sd(double[] values) {
+        double variance = variance(values);
+        if (variance > SAFE_VARIANCE && variance < 1 / SAFE_VARIANCE) {
+            return Math.sqrt(variance);
+        }
+        double[] scaled = values.clone();
+        int exponent = scaleToOne(scaled);
+        return Math.scalb(Math.sqrt(variance(scaled)), exponent);
+    }
+
+    /** Divides the values by the power of two that brings the largest near 1, and returns its exponent. */
+    public static int scaleToOne(double[]... series) {
+        double largest = 0;
+        for (double[] values : series) {
+            for (double value : values) {
+                largest = Math.max(largest, Math.abs(value));
+            }
+        }
+        int exponent = Math.getExponent(largest);
+        double factor = Math.scalb(1.0, -exponent);
+        for (double[] values : series) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] *= factor;
+            }
+        }
+        return exponent;
     }
 
     public static boolean isConstant(double[] values) {

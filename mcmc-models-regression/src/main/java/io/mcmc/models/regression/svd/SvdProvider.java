@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** Regression on the singular vectors of the design (West 2003). */
 public final class SvdProvider implements ModelProvider {
+    private static final double LARGEST_RESPONSE = 1e140;
+
     @Override
     public String name() {
         return "svd-regression";
@@ -70,6 +72,9 @@ public final class SvdProvider implements ModelProvider {
         SpikeAndSlab prior = SpikeAndSlab.read(request, components.rank());
         Predictors known = x.select(observed);
         double[] values = Block.pick(y, observed);
+        if (Arrays.stream(values).anyMatch(value -> Math.abs(value) > LARGEST_RESPONSE)) {
+            throw new InputException("The response passes 1e140, so its variance is too large to hold. Rescale it.");
+        }
         if (request.priorOnly() && !prior.isProper()) {
             throw new InputException("--prior-only needs a proper prior on sigma2. Give --a0 and --b0 above 0.");
         }
