@@ -10,6 +10,6 @@ import java.util.function.BiFunction;
  *
  * @param maker makes it, as a function of whitened coefficients and then the extras; called only to sample
  * @param constant what it leaves out
- * @param passRows how many rows one evaluation passes over
+ * @param passRows how many rows a proposal costs, on average
  */
 public record Evaluation(BiFunction<Kernels, Workers, Likelihood> maker, double constant, double passRows) {}

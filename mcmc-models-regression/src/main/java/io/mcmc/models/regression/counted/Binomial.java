@@ -43,7 +43,7 @@ record Binomial(Trials data, double[] logWays, Link link) implements Outcome {
                 (kernels, workers) -> new FamilyLikelihood(
                         frame.whiten(data.blocks(x, workers), workers), () -> link.family(kernels), kernels, workers),
                 Kernels.scalar().sum(outcome.logWays, x.rows()),
-                x.rows());
+                x.rows() * data.shareInDoubt());
         Inference inference = new Inference(frame, prior, List.of(), evaluation, request.priorOnly());
         List<Term> terms = link == Link.LOGIT ? GroupPriors.read(request, x, () -> 1, false) : List.of();
         if (!data.grouped() && terms.stream().anyMatch(term -> term.source().perRow())) {

@@ -12,6 +12,7 @@ import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
+import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Identification;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,13 @@ record Trials(Predictors x, double[] successes, double[] failures, boolean group
             odds[i] = spread * (grouped ? Math.log((successes[i] + 0.2) / (failures[i] + 0.2)) : 4 * successes[i] - 2);
         }
         return odds;
+    }
+
+    /** Roughly the share of proposals that the Taylor bounds leave to be evaluated. It grows as events get rare. */
+    double shareInDoubt() {
+        double events = Math.min(
+                Kernels.scalar().sum(successes, x.rows()), Kernels.scalar().sum(failures, x.rows()));
+        return Math.min(1, 0.005 + Math.pow(x.columns().length, 3) / (5 * events));
     }
 
     void requireIdentified(CoefficientPrior prior) {
