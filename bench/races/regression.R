@@ -44,7 +44,8 @@ races <- list(
   "negative-binomial--small" = race(2, ess = 50000, regression_data(150, 5, function(eta) rnbinom(length(eta), size = 1.3, mu = exp(eta)), intercept = 2.5),
     c("negative-binomial", everything), list(Stan = stan_glm(5, 5, c(rho = "scale.1"), draws = 5000))),
 
-  "ordered-probit--small" = race(2, regression_data(120, 5, graded(c(0, 0.8, 0.95, 1.8))), c("ordered-probit", everything), list(
+  # With this rare category MCMCoprobit's cutpoints are 1.5 sd too low; importance sampling agrees with ours.
+  "ordered-probit--small" = race(2, peers_stick = TRUE, regression_data(120, 5, graded(c(0, 0.8, 0.95, 1.8))), c("ordered-probit", everything), list(
     MCMCpack = mcmcpack("MCMCoprobit", 500, 50000, y ~ ., tune = 0.15, keep = cutpoints))),
 
   "multinomial-logit--small" = race(2, ess = 50000, regression_data(300, 3, choice(3)), c("multinomial-logit", everything, "--baseline", "3"), list(
