@@ -1,6 +1,7 @@
 package io.mcmc.sampling;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Kernel;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -10,8 +11,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ObjDoubleConsumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -130,6 +133,38 @@ public final class GridDensity {
     /** A new chain on this density, whose first step always accepts. */
     public Chain newChain() {
         return new Chain();
+    }
+
+    /**
+     * A kernel that draws from this density, and completes each draw from the value.
+     *
+     * @param warmUp the steps of warm-up, unless the user gives them
+     */
+    public Kernel newKernel(RandomGenerator random, int warmUp, ObjDoubleConsumer<double[]> complete) {
+        Chain chain = newChain();
+        return new Kernel() {
+            @Override
+            public void warmUp(OptionalInt iterations) {
+                for (int i = 0; i < iterations.orElse(warmUp); i++) {
+                    chain.next(random);
+                }
+            }
+
+            @Override
+            public void next(double[] draw) {
+                complete.accept(draw, chain.next(random));
+            }
+
+            @Override
+            public void save(DataOutput out) throws IOException {
+                chain.save(out);
+            }
+
+            @Override
+            public void restore(DataInput in) throws IOException {
+                chain.restore(in);
+            }
+        };
     }
 
     /** One chain's state. */

@@ -13,10 +13,6 @@ import io.mcmc.models.basic.conjugate.MeanPosterior;
 import io.mcmc.sampling.Bounds;
 import io.mcmc.sampling.ExactSampler;
 import io.mcmc.sampling.GridDensity;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 
 /**
@@ -48,7 +44,8 @@ final class CollapsedNormal extends NormalTarget implements OwnSampler, OwnEvide
 
             @Override
             public Kernel newKernel(RandomGenerator random) {
-                return new GridKernel(grid.newChain(), random);
+                return grid.newKernel(
+                        random, 1, (draw, coordinate) -> complete(Bounds.value(support, coordinate), random, draw));
             }
         };
     }
@@ -83,37 +80,5 @@ final class CollapsedNormal extends NormalTarget implements OwnSampler, OwnEvide
         MeanPosterior mean = meanGiven(spread);
         draw[0] = random.nextGaussian(mean.mean(), mean.sd());
         draw[1] = spread;
-    }
-
-    private final class GridKernel implements Kernel {
-        private final GridDensity.Chain chain;
-        private final RandomGenerator random;
-
-        GridKernel(GridDensity.Chain chain, RandomGenerator random) {
-            this.chain = chain;
-            this.random = random;
-        }
-
-        @Override
-        public void warmUp(OptionalInt iterations) {
-            for (int i = 0; i < iterations.orElse(1); i++) {
-                chain.next(random);
-            }
-        }
-
-        @Override
-        public void next(double[] draw) {
-            complete(Bounds.value(support, chain.next(random)), random, draw);
-        }
-
-        @Override
-        public void save(DataOutput out) throws IOException {
-            chain.save(out);
-        }
-
-        @Override
-        public void restore(DataInput in) throws IOException {
-            chain.restore(in);
-        }
     }
 }

@@ -15,11 +15,7 @@ import io.mcmc.models.regression.base.Integrable;
 import io.mcmc.models.regression.base.ScalarPrior;
 import io.mcmc.sampling.Bounds;
 import io.mcmc.sampling.GridDensity;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
-import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 
 /**
@@ -143,29 +139,9 @@ final class CollapsedLinear implements Sampler, Integrable.Collapsed {
 
     @Override
     public Kernel newKernel(RandomGenerator random) {
-        GridDensity.Chain chain = sigma.newChain();
-        return new Kernel() {
-            @Override
-            public void warmUp(OptionalInt iterations) {
-                for (int i = 0; i < iterations.orElse(5); i++) {
-                    chain.next(random);
-                }
-            }
-
-            @Override
-            public void next(double[] draw) {
-                drawGiven(Bounds.value(sigmaPrior.support(), chain.next(random)), random, draw);
-            }
-
-            @Override
-            public void save(DataOutput out) throws IOException {
-                chain.save(out);
-            }
-
-            @Override
-            public void restore(DataInput in) throws IOException {
-                chain.restore(in);
-            }
-        };
+        return sigma.newKernel(
+                random,
+                5,
+                (draw, coordinate) -> drawGiven(Bounds.value(sigmaPrior.support(), coordinate), random, draw));
     }
 }
