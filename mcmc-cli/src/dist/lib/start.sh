@@ -18,10 +18,13 @@ printf -v classes '%s:' "${jars[@]}"
 jvm=(-cp "${classes%:}" -XX:-UsePerfData -XX:MaxRAMPercentage=75 -Djava.awt.headless=true -Xlog:disable)
 # Long loops are compiled early, and a small young generation spares touching fresh memory.
 jvm+=(-XX:Tier3BackEdgeThreshold=4000 -XX:Tier0BackedgeNotifyFreqLog=8 -Xmn96m)
+# Most fits end before the optimising compiler has caught up. With less inlining it is done much sooner.
+jvm+=(-XX:FreqInlineSize=80 -XX:InlineSmallCode=800)
 [[ ${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-} == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
 # Vector code crawls until it is compiled, so compile it early, and wait for that.
 kernels='io.mcmc.math.simd.Vector*::*'
 jvm+=(-XX:CompileCommand={quiet,"CompileThresholdScaling,$kernels,0.05","BackgroundCompilation,$kernels,false"})
+jvm+=(-XX:CompileCommand='inline,io.mcmc.math.simd.Elementary::*')
 modules=(--add-modules jdk.incubator.vector --add-opens java.base/java.io=ALL-UNNAMED)
 
 archive=$cache$java.jsa

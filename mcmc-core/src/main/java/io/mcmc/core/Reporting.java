@@ -61,6 +61,7 @@ final class Reporting {
         run.ifPresentOrElse(
                 stored -> describe(stored, page.section("Model and data")),
                 () -> page.section("Draws").fact("Files", source.name()).fact("Size", size()));
+        run.ifPresent(stored -> addOwnResults(stored, page));
         Section estimates = page.section("Estimates").summary(summary);
         if (leading.quantities().size() < shown.quantities().size()) {
             estimates.note(
@@ -71,7 +72,7 @@ final class Reporting {
         if (leading.quantities().size() > 1) {
             estimates.figure(plots.of("pairs", leading(MOST_PAIRED)));
         }
-        run.ifPresent(stored -> addModel(stored, page));
+        run.filter(Run::hasModel).ifPresent(stored -> addFit(stored, page));
         Section mixing = page.section("Convergence");
         diagnosis.verdict().findings().stream()
                 .filter(each -> !verdict.findings().contains(each))
@@ -143,12 +144,15 @@ final class Reporting {
         }
     }
 
-    private void addModel(Run run, Page page) {
+    /** A model's own tables and figures answer its users' question, so they come before the general ones. */
+    private void addOwnResults(Run run, Page page) {
         Section own = page.section("Results of the model").result(run.tables());
-        if (!run.hasModel()) {
-            return;
+        if (run.hasModel()) {
+            plots.own().forEach(own::figure);
         }
-        plots.own().forEach(own::figure);
+    }
+
+    private void addFit(Run run, Page page) {
         Section fit = page.section("Fit to the data");
         if (run.model() instanceof Replicable) {
             attempt(fit, () -> fit.result(mcmc.predict(run).check()).figure(plots.figure("check")));

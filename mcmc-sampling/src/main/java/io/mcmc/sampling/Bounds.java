@@ -1,6 +1,7 @@
 package io.mcmc.sampling;
 
 import io.mcmc.api.Support;
+import io.mcmc.math.simd.Elementary;
 
 /** The map from the real line onto a support: the identity, an exponential or a logistic function. */
 public final class Bounds {
@@ -10,19 +11,19 @@ public final class Bounds {
         double lower = support.lower();
         double upper = support.upper();
         if (Double.isInfinite(upper)) {
-            return Double.isInfinite(lower) ? z : lower + Math.exp(z);
+            return Double.isInfinite(lower) ? z : lower + Elementary.exp(z);
         }
         if (Double.isInfinite(lower)) {
-            return upper - Math.exp(z);
+            return upper - Elementary.exp(z);
         }
-        double gap = (upper - lower) / (1 + Math.exp(Math.abs(z)));
+        double gap = (upper - lower) / (1 + Elementary.exp(Math.abs(z)));
         return z < 0 ? lower + gap : upper - gap;
     }
 
     /** The inverse of {@link #value}. */
     public static double coordinate(Support support, double value) {
-        double above = Math.log(value - support.lower());
-        double below = Math.log(support.upper() - value);
+        double above = Elementary.log(value - support.lower());
+        double below = Elementary.log(support.upper() - value);
         if (Double.isInfinite(support.upper())) {
             return support.isReal() ? value : above;
         }
@@ -34,7 +35,7 @@ public final class Bounds {
         if (Double.isInfinite(width)) {
             return support.isReal() ? 0 : z;
         }
-        return Math.log(width) - Math.abs(z) - 2 * Math.log1p(Math.exp(-Math.abs(z)));
+        return Elementary.log(width) - Math.abs(z) - 2 * Math.log1p(Elementary.exp(-Math.abs(z)));
     }
 
     /** The slope in z of a log density with its Jacobian, given the density's slope in the value. */
@@ -42,7 +43,7 @@ public final class Bounds {
         if (support.isReal()) {
             return slopeInValue;
         }
-        double stretch = Math.exp(logJacobian(support, z));
+        double stretch = Elementary.exp(logJacobian(support, z));
         if (Double.isFinite(support.upper() - support.lower())) {
             return slopeInValue * stretch - Math.tanh(z / 2);
         }

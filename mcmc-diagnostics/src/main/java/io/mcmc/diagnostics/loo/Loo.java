@@ -35,7 +35,7 @@ public final class Loo {
     private static final int BLOCK = 128;
 
     /** About what one draw of one observation costs, in multiplications. */
-    private static final double WORK_PER_VALUE = 100;
+    private static final double WORK_PER_VALUE = 200;
 
     private final LeftOut[] observations;
     private final IntFunction<String> names;

@@ -26,11 +26,16 @@ public final class FamilyLikelihood extends LinearLikelihood implements Hessian,
         this.workers = workers;
     }
 
+    /** About how many proposals in one need a pass over the rows, which hold so many events of the rarer kind. */
+    public static double shareInDoubt(int columns, double events) {
+        return Math.min(1, 0.005 + Math.pow(columns, 3) / (5 * events));
+    }
+
     @Override
     public double logDensity(double[] point, double[] gradient, double[][] hessian) {
         Derivatives sum = derivatives(point, Optional.empty());
         System.arraycopy(sum.gradient, 0, gradient, 0, gradient.length);
-        double[][] whole = Derivatives.symmetric(sum.second);
+        double[][] whole = sum.second.matrix();
         for (int j = 0; j < whole.length; j++) {
             System.arraycopy(whole[j], 0, hessian[j], 0, whole.length);
         }
@@ -47,12 +52,8 @@ public final class FamilyLikelihood extends LinearLikelihood implements Hessian,
                 || centre.length > MOST_COLUMNS) {
             return Optional.empty();
         }
-        double[][] hessian = derivatives(centre, Optional.empty()).second;
-        double trace = 0;
-        for (int j = 0; j < hessian.length; j++) {
-            trace += hessian[j][j];
-        }
-        return LowerTriangle.cholesky(Matrices.shifted(-1, Derivatives.symmetric(hessian), 1e-10 * trace))
+        QuadraticForm hessian = derivatives(centre, Optional.empty()).second;
+        return LowerTriangle.cholesky(Matrices.shifted(-1, hessian.matrix(), 1e-10 * hessian.trace()))
                 .map(metric -> new Derivatives.Ball(metric, radius))
                 .map(ball -> new Taylor(centre.clone(), ball, derivatives(centre, Optional.of(ball))))
                 .filter(Taylor::isTight)

@@ -1,5 +1,6 @@
 package io.mcmc.math.likelihood;
 
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Digamma;
@@ -11,6 +12,9 @@ import org.apache.commons.numbers.gamma.LogGamma;
  */
 public final class NegativeBinomial implements RowLikelihood {
     private static final double STIRLING_FROM = 12;
+
+    /** Between counts this close, a product is quicker than the gamma function, and cannot overflow. */
+    private static final int SHORT_GAP = 12;
 
     private final Tally tally;
     private final Kernels kernels;
@@ -122,11 +126,29 @@ public final class NegativeBinomial implements RowLikelihood {
 
     @Override
     public double rest(double[] point) {
+        double rho = point[point.length - 1];
         double sum = 0;
+        double rise = 0;
+        double previous = 0;
         for (int i = 0; i < tally.values.length; i++) {
-            sum += tally.times[i] * logRise(tally.values[i], point[point.length - 1]);
+            double count = tally.values[i];
+            rise = count - previous <= SHORT_GAP && rho > 1e-10
+                    ? rise + logFactors(previous, count, rho)
+                    : logRise(count, rho);
+            sum += tally.times[i] * rise;
+            previous = count;
         }
         return sum;
+    }
+
+    /** How much {@link #logRise} grows between two counts: the log of the product of 1 + k/ρ. */
+    private static double logFactors(double from, double to, double rho) {
+        double inverse = 1 / rho;
+        double product = 1;
+        for (double k = from; k < to; k++) {
+            product *= 1 + k * inverse;
+        }
+        return Elementary.log(product);
     }
 
     @Override

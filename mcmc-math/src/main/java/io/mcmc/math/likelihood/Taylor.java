@@ -2,7 +2,6 @@ package io.mcmc.math.likelihood;
 
 import io.mcmc.api.Bracketed;
 import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.simd.Kernels;
 
 /**
  * Bounds a concave log likelihood by its cubic Taylor polynomial. Row i's remainder is at most c (x'd)⁴ / 24, and
@@ -26,11 +25,7 @@ final class Taylor implements Bracketed.Bracket {
     }
 
     boolean isTight() {
-        double trace = 0;
-        for (int j = 0; j < centre.length; j++) {
-            trace += at.remainder[j][j];
-        }
-        return centre.length * trace / 24 + rounding < LOOSEST;
+        return centre.length * at.remainder.trace() / 24 + rounding < LOOSEST;
     }
 
     @Override
@@ -40,30 +35,10 @@ final class Taylor implements Bracketed.Bracket {
         double length = Math.sqrt(Matrices.dot(step, step));
         double reach = Math.min(1, ball.radius() / length);
         double linear = Matrices.dot(at.gradient, step);
-        double bend = form(at.second, step) / 2 + reach * cubic(step) / 6;
-        double error = length * length * form(at.remainder, step) * (reach * reach) * (reach * reach) / 24 + rounding;
+        double bend = at.second.at(step) / 2 + reach * at.third.at(step) / 6;
+        double error = length * length * at.remainder.at(step) * (reach * reach) * (reach * reach) / 24 + rounding;
         bounds[0] = reach < 1 ? Double.NEGATIVE_INFINITY : at.value + linear + bend - error;
         bounds[1] = at.value + linear + bend;
         bounds[2] = at.value + linear + reach * bend + error / reach;
-    }
-
-    /** The quadratic form of a symmetric matrix, given its lower triangle. */
-    private static double form(double[][] triangle, double[] d) {
-        double sum = 0;
-        for (int j = 0; j < triangle.length; j++) {
-            sum += d[j] * (2 * Kernels.scalar().dot(triangle[j], d, j) + triangle[j][j] * d[j]);
-        }
-        return sum;
-    }
-
-    /** Groups the terms by their largest index, which stands in a term once, twice or three times. */
-    private double cubic(double[] d) {
-        double sum = 0;
-        for (int j = 0; j < d.length; j++) {
-            double[] last = at.third[j][j];
-            double twice = Kernels.scalar().dot(last, d, j);
-            sum += d[j] * (3 * form(at.third[j], d) - d[j] * (3 * twice + 2 * d[j] * last[j]));
-        }
-        return sum;
     }
 }

@@ -1,6 +1,7 @@
 package io.mcmc.math.prior;
 
 import io.mcmc.api.Support;
+import io.mcmc.math.simd.Elementary;
 import java.util.random.RandomGenerator;
 
 /** The law of a monotone function of another law's variable. Below, x is the new variable and z the old one. */
@@ -19,7 +20,7 @@ abstract class MappedLaw implements Law {
 
     /** The law of {@code location + scale * z}. */
     static Law affine(Law base, double location, double scale) {
-        double logScale = Math.log(scale);
+        double logScale = Elementary.log(scale);
         return new MappedLaw(base, true) {
             @Override
             double toX(double z) {
@@ -48,12 +49,12 @@ abstract class MappedLaw implements Law {
         return new MappedLaw(base, true) {
             @Override
             double toX(double z) {
-                return Math.exp(z);
+                return Elementary.exp(z);
             }
 
             @Override
             double toZ(double x) {
-                return Math.log(x);
+                return Elementary.log(x);
             }
 
             @Override
@@ -85,7 +86,9 @@ abstract class MappedLaw implements Law {
             @Override
             public double logDensity(double x) {
                 double z = toZ(x);
-                return Double.isInfinite(z) ? Double.NEGATIVE_INFINITY : base.logDensity(z) + Math.log(z) - Math.log(x);
+                return Double.isInfinite(z)
+                        ? Double.NEGATIVE_INFINITY
+                        : base.logDensity(z) + Elementary.log(z) - Elementary.log(x);
             }
 
             @Override

@@ -23,7 +23,7 @@ public interface Kernels {
      * only a large job repays.
      */
     static Kernels forWork(double multiplications) {
-        return multiplications < 2e9 ? scalar() : fastest();
+        return multiplications < 6e9 ? scalar() : fastest();
     }
 
     double sum(double[] x, int n);

@@ -7,15 +7,6 @@ final class ScalarKernels implements Kernels {
     /** Few enough factors that a product of probabilities rarely underflows. */
     private static final int FACTORS = 64;
 
-    static final double LN2_HIGH = 0x1.62e42feep-1;
-    static final double LN2_LOW = 0x1.a39ef35793c76p-33;
-
-    /** Adding this rounds a small number to an integer, and leaves it in the low bits. */
-    private static final double ROUNDER = 0x1.8p52;
-
-    /** The bits of 2^(j/256). */
-    private static final long[] ROOTS = roots();
-
     private ScalarKernels() {}
 
     @Override
@@ -81,36 +72,14 @@ final class ScalarKernels implements Kernels {
     @Override
     public void exp(double[] x, int n) {
         for (int i = 0; i < n; i++) {
-            x[i] = exp(x[i]);
+            x[i] = Elementary.exp(x[i]);
         }
-    }
-
-    /** exp(x) = 2^(m/256) exp(r) with |r| under 0.0014, which takes a third of the library's time. */
-    private static double exp(double x) {
-        if (!(Math.abs(x) < 700)) {
-            return Math.exp(x);
-        }
-        double rounded = x * (256 / (LN2_HIGH + LN2_LOW)) + ROUNDER;
-        long m = Double.doubleToRawLongBits(rounded);
-        double steps = rounded - ROUNDER;
-        double r = x - steps * (LN2_HIGH / 256) - steps * (LN2_LOW / 256);
-        double power = Double.longBitsToDouble(ROOTS[(int) m & 255] + ((m >> 8) << 52));
-        double square = r * r;
-        return power + power * (r + square * (0.5 + r * (1.0 / 6) + square * (1.0 / 24)));
-    }
-
-    private static long[] roots() {
-        long[] roots = new long[256];
-        for (int j = 0; j < roots.length; j++) {
-            roots[j] = Double.doubleToRawLongBits(Math.pow(2, j / 256.0));
-        }
-        return roots;
     }
 
     @Override
     public void log(double[] x, int n) {
         for (int i = 0; i < n; i++) {
-            x[i] = Math.log(x[i]);
+            x[i] = Elementary.log(x[i]);
         }
     }
 
@@ -128,7 +97,7 @@ final class ScalarKernels implements Kernels {
                 product *= x[i] * x[i + 1];
             }
             if (isNormal(product)) {
-                sum += Math.log(product);
+                sum += Elementary.log(product);
             } else {
                 for (int i = start; i < end; i++) {
                     sum += Math.log(x[i]);

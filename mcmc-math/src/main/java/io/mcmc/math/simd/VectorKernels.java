@@ -13,8 +13,8 @@ final class VectorKernels implements Kernels {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
     private static final int MANTISSA_BITS = 52;
-    private static final double LN2_HIGH = ScalarKernels.LN2_HIGH;
-    private static final double LN2_LOW = ScalarKernels.LN2_LOW;
+    private static final double LN2_HIGH = Elementary.LN2_HIGH;
+    private static final double LN2_LOW = Elementary.LN2_LOW;
 
     /** Adding this rounds a small number to an integer, and leaves it in the low bits as a biased exponent. */
     private static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;

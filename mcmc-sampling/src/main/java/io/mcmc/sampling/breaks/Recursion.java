@@ -1,5 +1,6 @@
 package io.mcmc.sampling.breaks;
 
+import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -61,7 +62,7 @@ final class Recursion {
         double[] terms = new double[last + 1];
         for (int regime = 1; regime < regimes; regime++) {
             for (int end = 1; end < last; end++) {
-                forward[regime][end] = logSum(regime, end, terms) + Math.log(cells.width(end));
+                forward[regime][end] = logSum(regime, end, terms) + Elementary.log(cells.width(end));
             }
         }
         forward[regimes][last] = logSum(regimes, last, terms);
@@ -83,10 +84,10 @@ final class Recursion {
         double sum = 0;
         for (int start = 0; start < count; start++) {
             if (terms[start] > top - NEGLIGIBLE) {
-                sum += Math.exp(terms[start] - top);
+                sum += Elementary.exp(terms[start] - top);
             }
         }
-        return top + Math.log(sum);
+        return top + Elementary.log(sum);
     }
 
     private static int startCount(int regime, int end) {
@@ -103,7 +104,7 @@ final class Recursion {
             return Double.NEGATIVE_INFINITY;
         }
         if (start == end) {
-            return logLengths[Math.max(prior.minLength(), cells.width(end) / 3)] - Math.log(2);
+            return logLengths[Math.max(prior.minLength(), cells.width(end) / 3)] - Elementary.log(2);
         }
         return end == last ? 0 : logLengths[prior.minLength()];
     }
@@ -116,7 +117,7 @@ final class Recursion {
         double sum = 0;
         for (int start = 0; start < terms.length; start++) {
             if (terms[start] > total - NEGLIGIBLE) {
-                sum += Math.exp(terms[start] - total);
+                sum += Elementary.exp(terms[start] - total);
                 first = first < 0 ? start : first;
                 to = start + 1;
             }
@@ -171,7 +172,7 @@ final class Recursion {
             sum += table.endingAt(end)[start] + logLength(start, end);
             // Breaks that share a cell can be drawn in any order.
             sharing = end == start ? sharing + 1 : 1;
-            sum += sharing > 1 ? Math.log(sharing) : 0;
+            sum += sharing > 1 ? Elementary.log(sharing) : 0;
             start = end;
         }
         return sum;

@@ -1,5 +1,6 @@
 package io.mcmc.sampling.independence;
 
+import io.mcmc.math.simd.Elementary;
 import java.util.random.RandomGenerator;
 
 /** Weights given as logarithms. */
@@ -14,9 +15,9 @@ public final class LogWeights {
         }
         double sum = 0;
         for (double each : logWeights) {
-            sum += Math.exp(each - largest);
+            sum += Elementary.exp(each - largest);
         }
-        return Double.isInfinite(largest) ? largest : largest + Math.log(sum);
+        return Double.isInfinite(largest) ? largest : largest + Elementary.log(sum);
     }
 
     /** The weights, scaled to sum to 1; all zero if they all are. */
@@ -24,7 +25,7 @@ public final class LogWeights {
         double total = total(logWeights);
         double[] shares = new double[logWeights.length];
         for (int i = 0; i < shares.length && Double.isFinite(total); i++) {
-            shares[i] = Math.exp(logWeights[i] - total);
+            shares[i] = Elementary.exp(logWeights[i] - total);
         }
         return shares;
     }

@@ -5,6 +5,7 @@ import io.mcmc.api.Workers;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
@@ -54,15 +55,15 @@ final class Tails {
         this.axisShares = axisShares;
         this.shares = shares;
         constants[NORMAL] = -dimension * StandardNormal.LOG_NORMALISER;
-        constants[STRETCHED] = constants[NORMAL] - Math.log(STRETCH);
+        constants[STRETCHED] = constants[NORMAL] - Elementary.log(STRETCH);
         for (int part = MILD; part <= HEAVY; part++) {
             double freedom = freedom(part);
             constants[part] = LogGamma.value((freedom + dimension) / 2)
                     - LogGamma.value(freedom / 2)
-                    - dimension * Math.log(freedom * Math.PI) / 2;
+                    - dimension * Elementary.log(freedom * Math.PI) / 2;
         }
         for (int part = 0; part < constants.length; part++) {
-            constants[part] += Math.log(shares[part]);
+            constants[part] += Elementary.log(shares[part]);
         }
     }
 
@@ -96,13 +97,13 @@ final class Tails {
         double relief = (1 - 1 / (STRETCH * STRETCH)) / 2;
         double axes = 0;
         for (int i = 0; i < dimension; i++) {
-            axes += axisShares[i] * Math.exp(relief * (z[i] * z[i] - largest));
+            axes += axisShares[i] * Elementary.exp(relief * (z[i] * z[i] - largest));
         }
         double[] parts = constants.clone();
         parts[NORMAL] -= square / 2;
-        parts[STRETCHED] += relief * largest + Math.log(axes) - square / 2;
+        parts[STRETCHED] += relief * largest + Elementary.log(axes) - square / 2;
         for (int part = MILD; part <= HEAVY; part++) {
-            parts[part] -= (freedom(part) + dimension) / 2 * Math.log(1 + square / freedom(part));
+            parts[part] -= (freedom(part) + dimension) / 2 * Elementary.log(1 + square / freedom(part));
         }
         return parts;
     }

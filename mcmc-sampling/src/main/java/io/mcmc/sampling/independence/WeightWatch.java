@@ -1,5 +1,6 @@
 package io.mcmc.sampling.independence;
 
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.tail.ParetoFit;
 import io.mcmc.sampling.geometry.StoredArrays;
 import java.io.DataInput;
@@ -35,7 +36,7 @@ public final class WeightWatch {
         if (logWeight == Double.NEGATIVE_INFINITY) {
             return;
         }
-        double relative = Math.exp(-Math.abs(logWeight - largest[TAIL]));
+        double relative = Elementary.exp(-Math.abs(logWeight - largest[TAIL]));
         if (logWeight > largest[TAIL]) {
             sum = sum * relative + 1;
             squares = squares * relative * relative + 1;
@@ -61,14 +62,14 @@ public final class WeightWatch {
 
     /** The log of the mean weight, which estimates the target's integral. */
     public double logMean() {
-        return largest[TAIL] + Math.log(sum / count);
+        return largest[TAIL] + Elementary.log(sum / count);
     }
 
     /** The shape of the weights' upper tail; NaN if it cannot be fitted. */
     public double paretoK() {
         double[] excesses = new double[TAIL];
         for (int i = 0; i < TAIL; i++) {
-            excesses[i] = Math.exp(largest[i + 1] - largest[TAIL]) - Math.exp(largest[0] - largest[TAIL]);
+            excesses[i] = Elementary.exp(largest[i + 1] - largest[TAIL]) - Elementary.exp(largest[0] - largest[TAIL]);
         }
         return ParetoFit.ofExcesses(excesses).k();
     }

@@ -2,6 +2,7 @@ package io.mcmc.sampling.move;
 
 import io.mcmc.api.Gradient;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
@@ -115,7 +116,7 @@ final class Trajectory {
             diverged = edge.place.logDensity > Double.NEGATIVE_INFINITY;
             return false;
         }
-        acceptanceSum += logWeight > 0 ? 1 : Math.exp(logWeight);
+        acceptanceSum += logWeight > 0 ? 1 : Elementary.exp(logWeight);
         span.begin(edge, logWeight);
         return true;
     }
@@ -177,13 +178,13 @@ final class Trajectory {
 
         /** Appends a span, whose arrays it may take; false if the two together have turned back. */
         boolean join(Span next, boolean favourNext) {
-            double odds = Math.exp(next.logWeight - logWeight);
+            double odds = Elementary.exp(next.logWeight - logWeight);
             if (random.nextDouble() * (favourNext ? 1 : 1 + odds) < odds || Double.isInfinite(odds)) {
                 Place was = chosen;
                 chosen = next.chosen;
                 next.chosen = was;
             }
-            logWeight = odds > 1 ? next.logWeight + Math.log(1 + 1 / odds) : logWeight + Math.log(1 + odds);
+            logWeight = odds > 1 ? next.logWeight + Elementary.log(1 + 1 / odds) : logWeight + Elementary.log(1 + odds);
             boolean onward = isOnward(sum, next.sum, first, next.last)
                     && isOnward(sum, next.first, first, next.first)
                     && isOnward(last, next.sum, last, next.last);

@@ -98,7 +98,7 @@ public final class LaplaceSegments implements Segments {
 
     /** A fit passes over the rows some thousands of times, and each row's link costs dozens of multiplications. */
     private static Kernels kernels(Predictors x) {
-        return Kernels.forWork(4e5 * x.rows());
+        return Kernels.forWork(2e6 * x.rows());
     }
 
     private static RegimeDensity withPrior(

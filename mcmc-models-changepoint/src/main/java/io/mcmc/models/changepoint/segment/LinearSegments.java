@@ -9,6 +9,7 @@ import io.mcmc.math.linalg.Qr;
 import io.mcmc.math.linalg.Svd;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.breaks.SegmentEvidence;
 import io.mcmc.sampling.breaks.Segments;
@@ -47,7 +48,7 @@ public final class LinearSegments implements Segments, SegmentEvidence {
         this.prior = prior;
         this.shape = shape;
         this.scale = scale;
-        logPriorConstant = shape * Math.log(scale) - LogGamma.value(shape);
+        logPriorConstant = shape * Elementary.log(scale) - LogGamma.value(shape);
         int width = prior.size();
         priorRoot = new LowerTriangle(Matrices.transpose(prior.root()));
         double[][] standard = new double[width][];
@@ -95,11 +96,11 @@ public final class LinearSegments implements Segments, SegmentEvidence {
             before = variance;
             variance = (2 * scale + spectrum.expectedSquares(variance)) / (2 * shape + spectrum.rows());
         } while (Math.abs(variance - before) > step * variance / 4);
-        return Math.log(variance);
+        return Elementary.log(variance);
     }
 
     private double logJoint(Spectrum spectrum, double logVariance) {
-        double variance = Math.exp(logVariance);
+        double variance = Elementary.exp(logVariance);
         return spectrum.logLikelihood(logVariance, variance)
                 + logPriorConstant
                 - shape * logVariance
@@ -142,12 +143,13 @@ public final class LinearSegments implements Segments, SegmentEvidence {
         double[] parameters = new double[width + 1];
         if (from == to) {
             prior.sample(random, parameters);
-            parameters[width] = Math.exp(Math.min(LARGEST_LOG, Math.log(scale) - Variates.logGamma(random, shape)));
+            parameters[width] =
+                    Elementary.exp(Math.min(LARGEST_LOG, Elementary.log(scale) - Variates.logGamma(random, shape)));
             return parameters;
         }
         Fit fit = fits.get(from, to);
         double variance =
-                Math.exp(fit.grid.quantile(StandardNormal.cdf(noise[0])).value());
+                Elementary.exp(fit.grid.quantile(StandardNormal.cdf(noise[0])).value());
         if (variance < fit.leastResolved) {
             throw new InputException("A regime's errors are too small beside the series' own range to be measured in"
                     + " double precision. Transform the response, fit the parts apart, or raise --d0.");

@@ -1,6 +1,7 @@
 package io.mcmc.models.latent.ecological;
 
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 
 /**
@@ -31,12 +32,12 @@ final class Convolution implements TableLikelihood {
                 .orElse(0);
         logFactorials = new double[1 + (int) Math.min(MOST_TABULATED, largest)];
         for (int n = 2; n < logFactorials.length; n++) {
-            logFactorials[n] = n < 100 ? logFactorials[n - 1] + Math.log(n) : stirling(n);
+            logFactorials[n] = n < 100 ? logFactorials[n - 1] + Elementary.log(n) : stirling(n);
         }
     }
 
     private static double stirling(double n) {
-        return (n + 0.5) * Math.log(n) - n + StandardNormal.LOG_NORMALISER + (1 - 1 / (30 * n * n)) / (12 * n);
+        return (n + 0.5) * Elementary.log(n) - n + StandardNormal.LOG_NORMALISER + (1 - 1 / (30 * n * n)) / (12 * n);
     }
 
     private double logFactorial(double n) {
@@ -58,13 +59,13 @@ final class Convolution implements TableLikelihood {
         }
         double logOdds = Math.max(
                 -LARGEST_LOG_ODDS, Math.min(LARGEST_LOG_ODDS, logits.theta()[0][table] - logits.theta()[1][table]));
-        double odds = Math.exp(logOdds);
+        double odds = Elementary.exp(logOdds);
         double y = Math.max(Math.max(0, c0 - r1), Math.min(Math.min(r0, c0), Math.rint(centre(r0, r1, c0, odds))));
         double variance = 1 / (1 / y + 1 / (r0 - y) + 1 / (c0 - y) + 1 / (r1 - c0 + y));
         double sum = variance > WIDE
                 ? sparseSum(r0, r1, c0, y, logOdds, Math.floor(Math.sqrt(variance) / 1.4))
                 : 1 + tail(r0 - y, c0 - y, y, r1 - c0 + y, odds) + tail(y, r1 - c0 + y, r0 - y, c0 - y, 1 / odds);
-        return Math.log(sum)
+        return Elementary.log(sum)
                 + logWays(r0, r1, c0, y)
                 + logChance(logits, 0, table, y, r0)
                 + logChance(logits, 1, table, c0 - y, r1);
@@ -99,7 +100,7 @@ final class Convolution implements TableLikelihood {
         for (int side = -1; side <= 1; side += 2) {
             double term = 1;
             for (double step = side * stride; term > NEGLIGIBLE; step += side * stride) {
-                term = Math.exp(logWays(r0, r1, c0, y + step) - atCentre + step * logOdds);
+                term = Elementary.exp(logWays(r0, r1, c0, y + step) - atCentre + step * logOdds);
                 sum += term;
             }
         }
@@ -110,7 +111,7 @@ final class Convolution implements TableLikelihood {
     private static double logChance(Logits logits, int row, int table, double successes, double trials) {
         double logit = logits.theta()[row][table];
         return logit < 0
-                ? trials * Math.log(logits.q()[row][table]) + successes * logit
-                : trials * Math.log(logits.p()[row][table]) - (trials - successes) * logit;
+                ? trials * Elementary.log(logits.q()[row][table]) + successes * logit
+                : trials * Elementary.log(logits.p()[row][table]) - (trials - successes) * logit;
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.simd.Elementary;
 import java.util.List;
 
 /** Each table's two logits, with the chances p and q = 1 - p that they give, and the table's log likelihood. */
@@ -9,11 +10,18 @@ record Logits(double[][] theta, double[][] p, double[][] q, double[] logLikeliho
     }
 
     void set(int row, int table, double logit) {
-        double odds = Math.exp(-Math.abs(logit));
+        double odds = Elementary.exp(-Math.abs(logit));
         double larger = 1 / (1 + odds);
         theta[row][table] = logit;
         p[row][table] = logit < 0 ? odds * larger : larger;
         q[row][table] = logit < 0 ? larger : odds * larger;
+    }
+
+    /** The larger is taken from the smaller, so that rounding cannot make their sum drift from 1. */
+    void setChances(int row, int table, double chance, double complement) {
+        p[row][table] = chance < complement ? chance : 1 - complement;
+        q[row][table] = chance < complement ? 1 - chance : complement;
+        theta[row][table] = Elementary.log(chance / complement);
     }
 
     void copyRow(Logits from, int row, int table) {

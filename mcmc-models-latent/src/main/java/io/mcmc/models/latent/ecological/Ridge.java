@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.simd.Elementary;
+
 /**
  * A chain's logits, and proposals to change them. The data fix each table's expected count r0 p0 + r1 p1 and say little
  * else, so a <i>held</i> proposal changes one row's logit and solves for the other's, keeping that count.
@@ -27,24 +29,26 @@ final class Ridge {
     double propose(int row, int table, double logit, boolean held) {
         int other = 1 - row;
         trial.set(row, table, logit);
-        trial.copyRow(current, other, table);
+        double own = margins.rows()[row][table];
+        double others = margins.rows()[other][table];
         double logJacobian = 0;
-        double[][] totals = margins.rows();
-        if (held && totals[row][table] > 0 && totals[other][table] > 0) {
+        if (held && own > 0 && others > 0) {
             double gain = logit < 0
                     ? trial.p()[row][table] - current.p()[row][table]
                     : current.q()[row][table] - trial.q()[row][table];
-            double loss = gain * totals[row][table] / totals[other][table];
-            double p = current.p()[other][table] - loss;
-            double q = current.q()[other][table] + loss;
+            double loss = gain * (own / others);
+            double oldP = current.p()[other][table];
+            double oldQ = current.q()[other][table];
+            double p = oldP - loss;
+            double q = oldQ + loss;
             if (!(p > 0 && q > 0)) {
+                trial.copyRow(current, other, table);
                 return Double.NEGATIVE_INFINITY;
             }
-            // The larger is taken from the smaller, so that rounding cannot make their sum drift from 1.
-            trial.p()[other][table] = p < q ? p : 1 - q;
-            trial.q()[other][table] = p < q ? 1 - p : q;
-            trial.theta()[other][table] = Math.log(p / q);
-            logJacobian = Math.log(current.p()[other][table] * current.q()[other][table] / (p * q));
+            trial.setChances(other, table, p, q);
+            logJacobian = Elementary.log(oldP * oldQ / (p * q));
+        } else {
+            trial.copyRow(current, other, table);
         }
         trial.logLikelihood()[table] = likelihood.at(trial, table);
         return trial.logLikelihood()[table] - current.logLikelihood()[table] + logJacobian;

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 final class RidgeKernel implements Kernel {
     private static final int WARM_UP = 600;
     private static final int MOVES_OF_ROWS = 8;
+    private static final int TURNS = 6;
 
     /** A table's count has a smaller variance than this only where the normal likelihood has run away. */
     private static final double COLLAPSED = 1e-9;
@@ -53,7 +54,7 @@ final class RidgeKernel implements Kernel {
     /** Half-overlapping windows of 4, 8, 16 and more tables. */
     private static List<Window> windows(int[] order) {
         List<Window> windows = new ArrayList<>();
-        for (int half = 2; half < 2 * order.length; half *= 2) {
+        for (int half = 2; half < order.length; half *= 2) {
             for (int peak = 0; peak < order.length + half / 2; peak += half) {
                 int from = Math.max(0, peak - half + 1);
                 int[] tables = Arrays.copyOfRange(order, from, Math.min(order.length, peak + half));
@@ -98,12 +99,15 @@ final class RidgeKernel implements Kernel {
             moveTable(move + 1, 1, t, false);
             moveTable(move + 2, margins.rows()[0][t] < margins.rows()[1][t] ? 0 : 1, t, true);
         }
-        turn = 1 - turn;
+        turn = (turn + 1) % TURNS;
         for (int w = 0; w < windows.size(); w++) {
-            moveWindow(MOVES_OF_ROWS + 3 * size + 2 * w + turn, (w + turn) % 2, windows.get(w));
+            moveWindow(MOVES_OF_ROWS + 3 * size + 2 * w + turn % 2, (w + turn) % 2, windows.get(w));
         }
         for (int move = 0; move < MOVES_OF_ROWS; move++) {
-            moveRow(move, move % 2, move % 4 < 2, move < 4);
+            // The held shifts travel along the slowest direction. The other three pairs take turns.
+            if (move < 2 || move / 2 - 1 == turn % 3) {
+                moveRow(move, move % 2, move % 4 < 2, move < 4);
+            }
         }
         for (int g = 0; g < 2; g++) {
             populations[g].renew(theta[g], random);

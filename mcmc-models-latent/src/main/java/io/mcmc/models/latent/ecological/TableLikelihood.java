@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.simd.Elementary;
+
 /** The log likelihood of one table's first column total, up to a constant. It is safe for several threads. */
 interface TableLikelihood {
     double at(Logits logits, int table);
@@ -15,7 +17,7 @@ interface TableLikelihood {
                 return margins.total(table) == 0 ? 0 : Double.NEGATIVE_INFINITY;
             }
             double residual = margins.firstColumn()[table] - first - second;
-            return -0.5 * (Math.log(variance) + residual * residual / variance);
+            return -0.5 * (Elementary.log(variance) + residual * residual / variance);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.mcmc.models.latent.sampler;
 
 import io.mcmc.api.Density;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.latent.trait.Coefficients;
 import io.mcmc.models.latent.trait.LinkParameters;
@@ -68,7 +69,7 @@ final class Marginal implements Density {
     @Override
     public double logDensity(double[] point) {
         weighAll(point);
-        double sum = -subjects * Math.log(condition(point));
+        double sum = -subjects * Elementary.log(condition(point));
         for (int k = 0; k < factors; k++) {
             sum += Matrices.dot(covariance[k], explained[k]);
         }
@@ -81,7 +82,7 @@ final class Marginal implements Density {
             Arrays.fill(weighted[k], 0);
         }
         for (int j = 0; j < columns; j++) {
-            weigh(point, j, Math.exp(-point[logVariance(j)]));
+            weigh(point, j, Elementary.exp(-point[logVariance(j)]));
         }
     }
 
@@ -145,7 +146,7 @@ final class Marginal implements Density {
             weigh(point, j, 0);
             condition(point);
             regression.draw(j, random);
-            weigh(point, j, Math.exp(-point[logVariance(j)]));
+            weigh(point, j, Elementary.exp(-point[logVariance(j)]));
         }
     }
 
@@ -196,7 +197,7 @@ final class Marginal implements Density {
         }
 
         private void expand(int factor) {
-            variance[0] = factor < factors ? Math.exp(point[logVariance(column)]) : 0;
+            variance[0] = factor < factors ? Elementary.exp(point[logVariance(column)]) : 0;
             residual[0] = products[column][column];
             for (int k = 0; k < factors; k++) {
                 double ofVariance = 0;
@@ -221,7 +222,7 @@ final class Marginal implements Density {
             double change = width * distance;
             double value = point[place] + change;
             if (place == logVariance(column)) {
-                double own = Math.exp(value);
+                double own = Elementary.exp(value);
                 return logLikelihood(variance[0] + own, residual[0])
                         - shapes[column] * value
                         - links.scale(column) / own;
@@ -237,7 +238,7 @@ final class Marginal implements Density {
         }
 
         private double logLikelihood(double cellVariance, double sumOfSquares) {
-            return -0.5 * (subjects * Math.log(cellVariance) + sumOfSquares / cellVariance);
+            return -0.5 * (subjects * Elementary.log(cellVariance) + sumOfSquares / cellVariance);
         }
     }
 }

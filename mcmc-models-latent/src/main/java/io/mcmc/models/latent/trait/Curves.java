@@ -14,6 +14,8 @@ final class Curves {
     private static final int REACH = 16;
     private static final int INTERVALS = 2 * REACH * PER_UNIT;
 
+    private static final double ROUNDER = 0x1.8p52;
+
     private Curves() {}
 
     /** Loaded only by models with probit cells. */
@@ -98,8 +100,10 @@ final class Curves {
 
     private static double read(double[] table, double t) {
         double u = (t + REACH) * PER_UNIT;
-        u = u < 0 ? 0 : u > INTERVALS ? INTERVALS : u;
-        int i = (int) u;
-        return table[i] + (u - i) * (table[i + 1] - table[i]);
+        u = u > 0 ? (u < INTERVALS ? u : INTERVALS) : 0;
+        // Rounding by addition, since converting to an int and back makes each cell wait for the one before.
+        double rounded = (u - 0.5) + ROUNDER;
+        int i = (int) Double.doubleToRawLongBits(rounded);
+        return table[i] + (u - (rounded - ROUNDER)) * (table[i + 1] - table[i]);
     }
 }

@@ -1,6 +1,7 @@
 package io.mcmc.models.latent.trait;
 
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Elementary;
 
 /** How a cell's value follows from its linear predictor η. Each method goes over a whole block. */
 public enum Link {
@@ -35,11 +36,11 @@ public enum Link {
                 if (chance > SMALL_CHANCE && product > SMALL_PRODUCT) {
                     product *= chance;
                 } else {
-                    sum += Math.log(product) + logBetween(lower, upper);
+                    sum += Elementary.log(product) + logBetween(lower, upper);
                     product = 1;
                 }
             }
-            return sum + Math.log(product);
+            return sum + Elementary.log(product);
         }
 
         @Override
@@ -103,13 +104,13 @@ public enum Link {
             double sum = 0;
             double product = 1;
             for (int c = 0; c < signs.length; c++) {
-                product *= middle + signs[c] * tilt + range / (1 + Math.exp(-signs[c] * eta[c]));
+                product *= middle + signs[c] * tilt + range / (1 + Elementary.exp(-signs[c] * eta[c]));
                 if (product < SMALL_PRODUCT) {
-                    sum += Math.log(product);
+                    sum += Elementary.log(product);
                     product = 1;
                 }
             }
-            return sum + Math.log(product);
+            return sum + Elementary.log(product);
         }
 
         @Override
@@ -152,17 +153,17 @@ public enum Link {
             if (t > -Curves.PRECISE_REACH && product > SMALL_PRODUCT) {
                 product *= Curves.Normal.cdf(t);
             } else {
-                sum += Math.log(product) + StandardNormal.logCdf(t);
+                sum += Elementary.log(product) + StandardNormal.logCdf(t);
                 product = 1;
             }
         }
-        return sum + Math.log(product);
+        return sum + Elementary.log(product);
     }
 
     private static double logBetween(double lower, double upper) {
         boolean mirrored = lower + upper > 0;
         double larger = StandardNormal.logCdf(mirrored ? -lower : upper);
         double smaller = StandardNormal.logCdf(mirrored ? -upper : lower);
-        return larger + Math.log(-Math.expm1(smaller - larger));
+        return larger + Elementary.log(-Math.expm1(smaller - larger));
     }
 }

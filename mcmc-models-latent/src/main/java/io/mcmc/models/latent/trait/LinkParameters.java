@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.trait;
 
+import io.mcmc.math.simd.Elementary;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -92,10 +93,10 @@ public final class LinkParameters {
             double x = state[offset + s];
             natural[s] = switch (slot.kind) {
                 case ZERO -> 0;
-                case GAP -> natural[s - 1] + Math.exp(x);
+                case GAP -> natural[s - 1] + Elementary.exp(x);
                 case TOP -> FAR;
-                case PRECISION -> Math.exp(-x);
-                case SHARE -> slot.cap / (1 + Math.exp(-x));
+                case PRECISION -> Elementary.exp(-x);
+                case SHARE -> slot.cap / (1 + Elementary.exp(-x));
             };
         }
     }
@@ -112,7 +113,7 @@ public final class LinkParameters {
                 case PRECISION -> -slot.first * x - slot.second * natural[s];
                 case SHARE ->
                     (x < 0 ? slot.first * x : -slot.second * x)
-                            - (slot.first + slot.second) * Math.log1p(Math.exp(-Math.abs(x)));
+                            - (slot.first + slot.second) * Math.log1p(Elementary.exp(-Math.abs(x)));
             };
         }
         return sum;

@@ -1,6 +1,7 @@
 package io.mcmc.models.popdyn.growth;
 
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.models.popdyn.statespace.StateSpace;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.LogGamma;
@@ -29,7 +30,7 @@ final class GrowthDynamics implements StateSpace.Dynamics {
         logs = new double[counts.length];
         double sum = 0;
         for (int i = 0; i < counts.length; i++) {
-            logs[i] = counts[i] > 0 ? Math.log(counts[i]) : 0;
+            logs[i] = counts[i] > 0 ? Elementary.log(counts[i]) : 0;
             sum += poisson
                     ? counts[i] * (logs[i] - 1) - LogGamma.value(counts[i] + 1)
                     : -logs[i] - StandardNormal.LOG_NORMALISER;
@@ -90,7 +91,7 @@ final class GrowthDynamics implements StateSpace.Dynamics {
 
     @Override
     public double logLikelihood(double[] path, double[] offsets) {
-        double sum = poisson ? constant : constant - counts.length * Math.log(observationSd);
+        double sum = poisson ? constant : constant - counts.length * Elementary.log(observationSd);
         for (int i = 0; i < counts.length; i++) {
             sum += logTerm(i, path[times[i]], offsets);
         }
@@ -104,6 +105,6 @@ final class GrowthDynamics implements StateSpace.Dynamics {
         if (!poisson) {
             return -0.5 * precision * gap * gap;
         }
-        return counts[reading] == 0 ? -Math.exp(gap) : counts[reading] * (gap + 1 - Math.exp(gap));
+        return counts[reading] == 0 ? -Elementary.exp(gap) : counts[reading] * (gap + 1 - Elementary.exp(gap));
     }
 }

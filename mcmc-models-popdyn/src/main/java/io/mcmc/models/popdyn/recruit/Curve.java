@@ -1,5 +1,6 @@
 package io.mcmc.models.popdyn.recruit;
 
+import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,7 +14,7 @@ enum Curve {
 
     /** What is taken from log recruitment at {@code beta S}. */
     double loss(double crowding) {
-        return this == RICKER ? crowding : Math.log(1 + crowding);
+        return this == RICKER ? crowding : Elementary.log(1 + crowding);
     }
 
     double lossSlope(double crowding) {
@@ -43,7 +44,7 @@ enum Curve {
     private static double logLambert(double logArgument) {
         double log = 0;
         for (double step = 1; step > 1e-9 * (1 - log); log -= step) {
-            double value = Math.exp(log);
+            double value = Elementary.exp(log);
             step = (value + log - logArgument) / (value + 1);
         }
         return log;

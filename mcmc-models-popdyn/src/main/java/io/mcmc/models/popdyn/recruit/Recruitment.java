@@ -3,6 +3,7 @@ package io.mcmc.models.popdyn.recruit;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Moments;
+import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 
 /** The likelihood of recruits given spawners. Its values are alpha, beta, sigma and, for AR(1) residuals, rho. */
@@ -58,7 +59,7 @@ final class Recruitment {
 
     /** The median of the recruits that so many spawners give. */
     double median(double alpha, double beta, double spawning) {
-        return alpha * spawning * Math.exp(-curve.loss(beta * spawning));
+        return alpha * spawning * Elementary.exp(-curve.loss(beta * spawning));
     }
 
     double residual(double logAlpha, double beta, int brood) {
@@ -83,7 +84,7 @@ final class Recruitment {
     double logLikelihood(double[] values, double[] gradient) {
         double[] slopes = new double[RHO + 1];
         double sigma = values[SIGMA];
-        double logAlpha = Math.log(values[ALPHA]);
+        double logAlpha = Elementary.log(values[ALPHA]);
         double squares = curve == Curve.RICKER && !correlated
                 ? squaresFromLine(logAlpha, values[BETA], slopes)
                 : squares(logAlpha, values[BETA], rho(values), slopes);
@@ -91,7 +92,7 @@ final class Recruitment {
         gradient[ALPHA] -= precision * slopes[ALPHA] / values[ALPHA];
         gradient[BETA] -= precision * slopes[BETA];
         gradient[SIGMA] += (precision * squares - spawners.length) / sigma;
-        double logLikelihood = constant - spawners.length * Math.log(sigma) - precision * squares / 2;
+        double logLikelihood = constant - spawners.length * Elementary.log(sigma) - precision * squares / 2;
         if (correlated) {
             gradient[RHO] -= precision * slopes[RHO];
             logLikelihood += logScale(values[RHO], gradient);
@@ -137,7 +138,7 @@ final class Recruitment {
         double sum = 0;
         for (int i = 0; i < spawners.length; i++) {
             if (i == 0 || gap(i) > 1) {
-                sum -= Math.log(inflation(rho, carried(rho, i))) / 2;
+                sum -= Elementary.log(inflation(rho, carried(rho, i))) / 2;
                 gradient[RHO] -= halfLogInflationSlope(rho, i);
             }
         }

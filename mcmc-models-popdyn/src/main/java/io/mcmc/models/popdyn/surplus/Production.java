@@ -1,5 +1,7 @@
 package io.mcmc.models.popdyn.surplus;
 
+import io.mcmc.math.simd.Elementary;
+
 /**
  * The Pella-Tomlinson curve, which is Schaefer's at shape 2 and Fox's at shape 1. A depletion is biomass over the
  * capacity K.
@@ -15,7 +17,7 @@ record Production(double rate, double capacity, double shape) {
         }
         double power = shape - 1;
         if (Math.abs(power) > NEAR_FOX) {
-            return (Math.exp(power * logDepletion) - 1) / power;
+            return (Elementary.exp(power * logDepletion) - 1) / power;
         }
         return power == 0 ? logDepletion : Math.expm1(power * logDepletion) / power;
     }
@@ -27,8 +29,8 @@ record Production(double rate, double capacity, double shape) {
 
     /** The log of {@link #remaining}; not finite if nothing remains. */
     double next(double logDepletion, double caught) {
-        double depletion = Math.exp(logDepletion);
-        return Math.log(remaining(depletion, crowding(depletion, logDepletion), caught));
+        double depletion = Elementary.exp(logDepletion);
+        return Elementary.log(remaining(depletion, crowding(depletion, logDepletion), caught));
     }
 
     /** The slope of {@link #remaining} in the log of the depletion. */
@@ -39,11 +41,11 @@ record Production(double rate, double capacity, double shape) {
     /** The yearly surplus, in the units of the catch. */
     double surplus(double biomass) {
         double depletion = biomass / capacity;
-        return biomass == 0 ? 0 : -rate * biomass * crowding(depletion, Math.log(depletion));
+        return biomass == 0 ? 0 : -rate * biomass * crowding(depletion, Elementary.log(depletion));
     }
 
     double biomassAtMsy() {
-        return capacity * (shape == 2 ? 0.5 : Math.exp(shape == 1 ? -1 : -Math.log(shape) / (shape - 1)));
+        return capacity * (shape == 2 ? 0.5 : Elementary.exp(shape == 1 ? -1 : -Elementary.log(shape) / (shape - 1)));
     }
 
     double harvestRateAtMsy() {

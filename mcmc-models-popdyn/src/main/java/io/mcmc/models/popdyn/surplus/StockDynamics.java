@@ -1,6 +1,7 @@
 package io.mcmc.models.popdyn.surplus;
 
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.popdyn.common.LogProduct;
 import io.mcmc.models.popdyn.statespace.StateSpace;
@@ -32,8 +33,8 @@ final class StockDynamics implements StateSpace.Dynamics {
     @Override
     public void set(double[] values) {
         production = stock.production(values);
-        logCapacity = Math.log(production.capacity());
-        firstMean = Math.log(stock.initialDepletion(values));
+        logCapacity = Elementary.log(production.capacity());
+        firstMean = Elementary.log(stock.initialDepletion(values));
         sd = stock.processSd(values);
         for (int i = 0; i < weights.length; i++) {
             weights[i] = 1 / stock.variance(values, i);
@@ -62,15 +63,15 @@ final class StockDynamics implements StateSpace.Dynamics {
 
     @Override
     public void linearise(double[] path, double[] intercepts, double[] slopes) {
-        double depletion = Math.exp(path[0]);
+        double depletion = Elementary.exp(path[0]);
         for (int t = 0; t < catches.length; t++) {
             double crowding = production.crowding(depletion, path[t]);
             double remaining = production.remaining(depletion, crowding, catches[t]);
-            double following = Math.exp(path[t + 1]);
+            double following = Elementary.exp(path[t + 1]);
             double about = remaining > LEAST_SHARE * following ? remaining : LEAST_SHARE * following;
             double inverse = 1 / about;
             slopes[t + 1] = production.slope(depletion, crowding) * inverse;
-            intercepts[t + 1] = Math.log(about) + (remaining - about) * inverse - slopes[t + 1] * path[t];
+            intercepts[t + 1] = Elementary.log(about) + (remaining - about) * inverse - slopes[t + 1] * path[t];
             depletion = following;
         }
     }

@@ -4,12 +4,15 @@ import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
-import io.mcmc.models.popdyn.common.LogProduct;
-import io.mcmc.sampling.Bounds;
+import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 import java.util.List;
 
-/** A posterior of rates over their logits, with each {@link Ridge} straightened. */
+/**
+ * A posterior of rates over their probits, with each {@link Ridge} straightened. A rate near 1 has an exponential tail
+ * in its logit, where independence proposals stick; in its probit the tail is no heavier than a normal's.
+ */
 final class RateCoordinates implements Coordinates, Gradient {
     private final Gradient posterior;
     private final Support[] supports;
@@ -32,7 +35,7 @@ final class RateCoordinates implements Coordinates, Gradient {
     @Override
     public void toParameters(double[] point, double[] values) {
         for (int i = 0; i < supports.length; i++) {
-            values[i] = Bounds.value(supports[i], point[i]);
+            values[i] = rate(i, point[i]);
         }
         for (Ridge ridge : ridges) {
             ridge.toRates(values);
@@ -43,7 +46,15 @@ final class RateCoordinates implements Coordinates, Gradient {
     public void toPoint(double[] values, double[] point) {
         double[] products = values.clone();
         ridges.forEach(ridge -> ridge.toProducts(products));
-        Arrays.setAll(point, i -> Bounds.coordinate(supports[i], products[i]));
+        Arrays.setAll(point, i -> StandardNormal.quantile((products[i] - supports[i].lower()) / width(i)));
+    }
+
+    private double width(int i) {
+        return supports[i].upper() - supports[i].lower();
+    }
+
+    private double rate(int i, double probit) {
+        return supports[i].lower() + width(i) * StandardNormal.cdf(probit);
     }
 
     @Override
@@ -54,18 +65,12 @@ final class RateCoordinates implements Coordinates, Gradient {
     @Override
     public double logDensity(double[] point, double[] gradient) {
         double[] products = new double[supports.length];
-        double[] stretches = new double[supports.length];
-        LogProduct jacobian = new LogProduct();
+        double logDensity = 0;
         for (int i = 0; i < supports.length; i++) {
-            Support support = supports[i];
-            products[i] = Bounds.value(support, point[i]);
-            stretches[i] = (products[i] - support.lower())
-                    * (support.upper() - products[i])
-                    / (support.upper() - support.lower());
-            jacobian.times(stretches[i]);
+            products[i] = rate(i, point[i]);
+            logDensity += StandardNormal.logDensity(point[i]) + Elementary.log(width(i));
         }
         double[] rates = products.clone();
-        double logDensity = jacobian.log();
         for (Ridge ridge : ridges) {
             logDensity += ridge.toRates(rates);
         }
@@ -74,9 +79,7 @@ final class RateCoordinates implements Coordinates, Gradient {
             ridge.pullBack(products, rates, gradient);
         }
         for (int i = 0; i < supports.length; i++) {
-            Support support = supports[i];
-            gradient[i] = gradient[i] * stretches[i]
-                    + (support.lower() + support.upper() - 2 * products[i]) / (support.upper() - support.lower());
+            gradient[i] = gradient[i] * width(i) * Elementary.exp(StandardNormal.logDensity(point[i])) - point[i];
         }
         return Double.isFinite(logDensity) ? logDensity : Double.NEGATIVE_INFINITY;
     }

@@ -1,5 +1,6 @@
 package io.mcmc.models.popdyn.survival;
 
+import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
 
 /**
@@ -50,10 +51,10 @@ record Tally(double[] survived, double[] recaptured, double[] vanished) {
             double survival = values[survivalAt[t]];
             double capture = values[captureAt[t]];
             double missed = survived[t] - recaptured[t];
-            sum += survived[t] * Math.log(survival)
-                    + recaptured[t] * Math.log(capture)
-                    + missed * Math.log(1 - capture)
-                    + vanished[t] * Math.log(neverSeen[t]);
+            sum += survived[t] * Elementary.log(survival)
+                    + recaptured[t] * Elementary.log(capture)
+                    + missed * Elementary.log(1 - capture)
+                    + vanished[t] * Elementary.log(neverSeen[t]);
             slopeInNeverSeen += vanished[t] / neverSeen[t];
             gradient[survivalAt[t]] +=
                     survived[t] / survival + slopeInNeverSeen * ((1 - capture) * neverSeen[t + 1] - 1);

@@ -21,7 +21,7 @@ public record Inference(
         Frame frame, CoefficientPrior prior, List<Extra> extras, Evaluation evaluation, boolean priorOnly)
         implements Scheme {
     /** An exponential costs about as much as this many columns. */
-    private static final int ROW_COST = 40;
+    private static final int ROW_COST = 12;
 
     private static final int USUAL_DRAWS = 5000;
 
@@ -70,7 +70,7 @@ public record Inference(
         if (priorOnly) {
             return posterior(new Uninformative(), 0);
         }
-        double evaluations = 2000 + 1.5 * effectiveDraws * (1 + prior.size() / 20.0);
+        double evaluations = 2000 + 1.5 * effectiveDraws;
         Kernels kernels = Kernels.forWork(evaluations * evaluation.passRows() * (prior.size() + ROW_COST));
         return posterior(evaluation.maker().apply(kernels, workers), 0);
     }

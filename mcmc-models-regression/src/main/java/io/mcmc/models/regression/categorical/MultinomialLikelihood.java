@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.categorical;
 
+import io.mcmc.api.Bracketed;
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.Likelihood;
@@ -9,17 +10,19 @@ import io.mcmc.models.regression.base.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * A row's likelihood is 1 / (1 + Σ exp(rival's utility - chosen utility)). Rows are grouped by their choice, so that
  * each rival's margin is one linear predictor over a block, and only one logarithm is needed for many rows.
  */
-final class MultinomialLikelihood implements Likelihood {
+final class MultinomialLikelihood implements Likelihood, Bracketed {
     private final ChoiceSets sets;
     private final int[] choices;
     private final Frame frame;
     private final Kernels kernels;
+    private final Workers workers;
     private final List<Part> parts = new ArrayList<>();
     private final ThreadLocal<Work> work;
 
@@ -34,6 +37,7 @@ final class MultinomialLikelihood implements Likelihood {
         this.choices = choices;
         this.frame = frame;
         this.kernels = kernels;
+        this.workers = workers;
         int count = sets.alternatives().size();
         work = ThreadLocal.withInitial(() -> new Work(
                 new double[count - 1][Kernels.TILE][Block.SIZE], new double[Block.SIZE], new double[Block.SIZE]));
@@ -187,6 +191,11 @@ final class MultinomialLikelihood implements Likelihood {
         }
         frame.factor().solve(gradient);
         return sum == Double.NEGATIVE_INFINITY ? inLogs(point, gradient) : sum;
+    }
+
+    @Override
+    public Optional<Bracket> bracketAround(double[] centre, double radius) {
+        return MultinomialBounds.around(centre, sets, frame, this, kernels, workers);
     }
 
     private static void divide(double[] x, double[] by, int n) {

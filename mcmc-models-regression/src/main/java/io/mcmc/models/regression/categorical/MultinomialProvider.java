@@ -84,7 +84,7 @@ public final class MultinomialProvider extends RegressionProvider {
         Evaluation evaluation = new Evaluation(
                 (kernels, workers) -> new MultinomialLikelihood(sets, chosen.codes(), frame, kernels, workers),
                 0,
-                (double) design.rows() * others);
+                MultinomialBounds.shareInDoubt(sets) * design.rows() * others);
         return new Multinomial(
                 sets, chosen.codes(), new Inference(frame, prior, List.of(), evaluation, request.priorOnly()));
     }

@@ -76,8 +76,17 @@ record Counts(Predictors x, double[] y, double[] logFactorials) {
         return frame.whiten(x.blocks(y, x.filled(1), workers), workers);
     }
 
-    Evaluation evaluation(BiFunction<Kernels, Workers, Likelihood> likelihood) {
-        return new Evaluation(likelihood, -Kernels.scalar().sum(logFactorials, y.length), y.length);
+    Evaluation evaluation(BiFunction<Kernels, Workers, Likelihood> likelihood, double shareInDoubt) {
+        return new Evaluation(likelihood, -Kernels.scalar().sum(logFactorials, y.length), shareInDoubt * y.length);
+    }
+
+    /** The rows whose count is above 0. */
+    int events() {
+        int events = 0;
+        for (double count : y) {
+            events += count > 0 ? 1 : 0;
+        }
+        return events;
     }
 
     Observations observations() {

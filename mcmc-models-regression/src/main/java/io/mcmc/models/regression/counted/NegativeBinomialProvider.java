@@ -68,8 +68,10 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
         NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
-        Evaluation evaluation = counts.evaluation((kernels, workers) ->
-                new NegativeBinomialLikelihood(counts.blocks(frame, workers), tally, kernels, workers));
+        Evaluation evaluation = counts.evaluation(
+                (kernels, workers) ->
+                        new NegativeBinomialLikelihood(counts.blocks(frame, workers), tally, kernels, workers),
+                1);
         return new Regression(
                 counts.x(),
                 counts.observations(),

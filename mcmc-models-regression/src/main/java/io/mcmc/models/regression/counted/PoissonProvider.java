@@ -57,8 +57,10 @@ public final class PoissonProvider extends RegressionProvider {
                 frame,
                 prior,
                 List.of(),
-                counts.evaluation((kernels, workers) -> new FamilyLikelihood(
-                        counts.blocks(frame, workers), () -> new Poisson(kernels), kernels, workers)),
+                counts.evaluation(
+                        (kernels, workers) -> new FamilyLikelihood(
+                                counts.blocks(frame, workers), () -> new Poisson(kernels), kernels, workers),
+                        FamilyLikelihood.shareInDoubt(prior.size(), counts.events())),
                 request.priorOnly());
         Predictors x = counts.x();
         List<Term> terms = GroupPriors.read(request, x, () -> 1, false);

@@ -7,6 +7,7 @@ import io.mcmc.api.Observations;
 import io.mcmc.api.Request;
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.likelihood.Poisson;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.CoefficientPrior;
@@ -79,7 +80,7 @@ record Trials(Predictors x, double[] successes, double[] failures, boolean group
     double shareInDoubt() {
         double events = Math.min(
                 Kernels.scalar().sum(successes, x.rows()), Kernels.scalar().sum(failures, x.rows()));
-        return Math.min(1, 0.005 + Math.pow(x.columns().length, 3) / (5 * events));
+        return FamilyLikelihood.shareInDoubt(x.columns().length, events);
     }
 
     void requireIdentified(CoefficientPrior prior) {

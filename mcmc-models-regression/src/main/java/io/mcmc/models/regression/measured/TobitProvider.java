@@ -7,6 +7,7 @@ import io.mcmc.api.Options;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -104,7 +105,9 @@ public final class TobitProvider extends RegressionProvider {
                 (kernels, workers) -> TobitLikelihood.of(
                         x, y, limits, NormalRows.of(uncensored, frame), frame, all.scale(), kernels, workers),
                 0,
-                y.length - open.length);
+                (y.length - open.length)
+                        * FamilyLikelihood.shareInDoubt(
+                                prior.size() + 1, Math.min(open.length, y.length - open.length)));
         List<Extra> sigma = List.of(new Extra("sigma", scale.density(), all.scale()));
         return new Regression(
                 x,

@@ -16,7 +16,7 @@ import java.util.function.Function;
 /** The rows of a logit or Poisson regression with group terms. */
 public final class FamilyRows implements Conditional {
     /** About how many gradients a fit takes, times the cost of a row in multiplications. */
-    private static final double WORK_PER_ROW = 30_000 * 40;
+    private static final double WORK_PER_ROW = 10_000 * 20;
 
     private final Response response;
     private final Rows rows;
