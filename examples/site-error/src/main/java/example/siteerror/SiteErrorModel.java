@@ -57,27 +57,7 @@ record SiteErrorModel(Study study, Hyperpriors priors, double fdr) implements Ow
                     return row.alt() == 0 ? Quantity.constant(name) : Quantity.within(name, Support.UNIT);
                 })
                 .toList();
-        return new Draws() {
-            @Override
-            public List<Quantity> quantities() {
-                return tails;
-            }
-
-            @Override
-            public int chains() {
-                return stored.chains();
-            }
-
-            @Override
-            public int length(int chain) {
-                return stored.length(chain);
-            }
-
-            @Override
-            public double[][] values(int quantity) {
-                return tail(tumours.get(quantity), stored);
-            }
-        };
+        return stored.computed(tails, quantity -> tail(tumours.get(quantity), stored));
     }
 
     private double[][] tail(Tumour row, Draws stored) {

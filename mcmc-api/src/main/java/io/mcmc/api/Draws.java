@@ -1,5 +1,7 @@
 package io.mcmc.api;
 
+import java.util.function.IntFunction;
+
 import java.util.List;
 
 /** The kept draws of some chains. They may be larger than memory, so they are read one quantity at a time. */
@@ -14,8 +16,19 @@ public interface Draws {
     /** One quantity's values by chain and then iteration, which the caller must not change. Safe for several threads. */
     double[][] values(int quantity);
 
-    /** Draws held in memory, indexed by quantity, chain and iteration. The arrays are not copied. */
+    /**
+ * Other quantities over the same chains and iterations, each worked out whenever its values are asked for. The list
+ * is not copied, so it may be lazy too.
+ */
+default Draws computed(List<Quantity> others, IntFunction<double[][]> values) {
+return new LazyDraws(others, chains(), this::length, values);
+}
+
+/** Draws held in memory, indexed by quantity, chain and iteration. The arrays are not copied. */
     static Draws of(List<Quantity> quantities, double[][][] values) {
-        return new ArrayDraws(List.copyOf(quantities), values);
-    }
+        if (quantities.isEmpty() || quantities.size() != values.length) {
+throw new IllegalArgumentException(quantities.size() + " quantities, but values for " + values.length);
+}
+return new LazyDraws(List.copyOf(quantities), values[0].length, chain -> values[0][chain].length, q -> values[q]);
+}
 }

@@ -10,24 +10,35 @@ import java.util.Arrays;
  * @param values one for each observation; a category is given by its index
  * @param trials each observation's number of trials; empty unless the values are counts of successes
  * @param tableRows the table's row that each observation came from
- * @param discrete whether the likelihood is a probability, as opposed to a density
+ * @param discrete whether the likelihood is a probability,  as opposed to a density
+ * @param limits a value at either end is censored, so that its likelihood is the probability of that whole tail
  */
-public record Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete) {
-    public Observations {
+public record Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete, Support limits) {
+
+public Observations {
         if (tableRows.length != values.length || (trials.length != 0 && trials.length != values.length)) {
             throw new IllegalArgumentException(
                     values.length + " values, but " + tableRows.length + " rows and " + trials.length + " trials");
         }
     }
 
-    /** One observation for each row of a design. */
+    /** Observations of which none is censored. */
+public Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete) {
+this(response, values, trials, tableRows, discrete, Support.REAL);
+}
+
+/** One observation for each row of a design. */
     public static Observations of(Design design, double[] values, double[] trials, boolean discrete) {
         int[] rows = new int[design.rows()];
         Arrays.setAll(rows, design::tableRow);
         return new Observations(design.response().get(0).name(), values, trials, rows, discrete);
     }
 
-    public int size() {
+    public Observations censoredAt(Support ends) {
+return new Observations(response, values, trials, tableRows, discrete, ends);
+}
+
+public int size() {
         return values.length;
     }
 }

@@ -1,5 +1,8 @@
 package io.mcmc.core;
 
+import io.mcmc.core.request.PriorInForce;
+import io.mcmc.api.Quantity;
+
 import io.mcmc.api.Aligned;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -140,19 +143,12 @@ record Recipe(
     }
 
     RunRecord record(BuiltModel built) {
-        return new RunRecord(
-                name,
-                recordedOptions(),
-                Host.VERSION,
-                Runtime.version().toString(),
-                origins(),
-                kind(built.model()),
-                built.columns().isPresent() ? built.columns().get().rows() : 0,
-                built.priors(),
-                built.notes(),
-                built.warnings(),
-                built.quantities());
-    }
+return record(kind(built.model()), built.columns().isPresent() ? built.columns().get().rows() : 0, built.priors(), built.notes(), built.warnings(), built.quantities());
+}
+
+private RunRecord record(RunRecord.Kind kind, int rows, List<PriorInForce> priors, List<String> notes, List<String> warnings, List<Quantity> quantities) {
+return new RunRecord(name, recordedOptions(), Host.VERSION, Runtime.version().toString(), origins(), kind, rows, priors, notes, warnings, quantities);
+}
 
     private static RunRecord.Kind kind(Model built) {
         if (built instanceof Aligned) {
@@ -161,13 +157,7 @@ record Recipe(
         return built instanceof Tabulated ? RunRecord.Kind.TABULATED : RunRecord.Kind.PLAIN;
     }
 
-    RunRecord recordOfGroups(Table table) {
-        return new RunRecord(
-                name,
-                recordedOptions(),
-                Host.VERSION,
-                Runtime.version().toString(),
-                origins(),
+    RunRecord recordOfGroups(Table table) { return record(
                 RunRecord.Kind.GROUPS,
                 table.rows(),
                 List.of(),

@@ -18,15 +18,19 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     final Support[] supports;
     final double[] origin;
 
+/** A value of greater size has run away. It follows the start, so that the data's units do not matter. */
+private final double[] largest;
+
     private Unconstrained(Target target) {
         this.target = target;
         List<Quantity> parameters = target.parameters();
         supports = new Support[parameters.size()];
         origin = target instanceof OwnStart guided ? guided.start().clone() : new double[supports.length];
-        for (int i = 0; i < supports.length; i++) {
-            supports[i] = parameters.get(i).support();
+        largest = new double[supports.length];
+for (int i = 0; i < supports.length; i++) { supports[i] = parameters.get(i).support();
             boolean guessed = target instanceof OwnStart && supports[i].contains(origin[i]);
-            origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
+            largest[i] = Math.min(1e290, 1e100 * Math.max(1, guessed ? Math.abs(origin[i]) : 0));
+origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
         }
     }
 
@@ -103,7 +107,7 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     Optional<String> atLimit(double[] values) {
         for (int i = 0; i < supports.length; i++) {
             double room = Math.min(values[i] - supports[i].lower(), supports[i].upper() - values[i]);
-            if (Math.abs(values[i]) > 1e100 || room < 1e-290 || room < 16 * Math.ulp(values[i])) {
+            if (Math.abs(values[i]) > largest[i] || room < 1e-290 || room < 16 * Math.ulp(values[i])) {
                 return Optional.of(target.parameters().get(i).name());
             }
         }

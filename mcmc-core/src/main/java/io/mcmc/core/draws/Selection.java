@@ -14,23 +14,17 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Chosen quantities of some draws, and new ones computed from them. Nothing is read until it is asked for. */
-public final class Selection implements Draws {
-    private final Draws shape;
-    private final List<Quantity> quantities = new ArrayList<>();
-    private final List<Supplier<double[][]>> sources = new ArrayList<>();
-
-    private Selection(Draws shape) {
-        this.shape = shape;
-    }
+public final class Selection {
+private Selection() {}
 
     /** The quantities at the given positions. */
     public static Draws of(Draws draws, List<Integer> positions) {
-        Selection selection = new Selection(draws);
-        for (int position : positions) {
-            selection.add(draws, position);
-        }
-        return selection;
-    }
+        List<Quantity> quantities = new ArrayList<>();
+for (int position : positions) {
+quantities.add(draws.quantities().get(position));
+}
+return draws.computed(List.copyOf(quantities), q -> draws.values(positions.get(q)));
+}
 
     /**
      * Quantities by name.
@@ -64,13 +58,14 @@ public final class Selection implements Draws {
             chosen.addAll(known.matching(name));
         }
         chosen.addAll(derived);
-        Selection selection = new Selection(stored);
-        for (String name : chosen) {
-            selection.quantities.add(known.get(name).quantity());
-            selection.sources.add(known.get(name).values());
-        }
-        return selection;
-    }
+        List<Quantity> quantities = new ArrayList<>();
+List<Supplier<double[][]>> sources = new ArrayList<>();
+for (String name : chosen) {
+quantities.add(known.get(name).quantity());
+sources.add(known.get(name).values());
+}
+return stored.computed(List.copyOf(quantities), q -> sources.get(q).get());
+}
 
     /** A name without its index: {@code theta} for {@code theta[3]}. */
     public static String bareName(String name) {
@@ -78,28 +73,5 @@ public final class Selection implements Draws {
         return bracket > 0 && name.endsWith("]") ? name.substring(0, bracket) : name;
     }
 
-    private void add(Draws draws, int position) {
-        quantities.add(draws.quantities().get(position));
-        sources.add(() -> draws.values(position));
-    }
-
-    @Override
-    public List<Quantity> quantities() {
-        return Collections.unmodifiableList(quantities);
-    }
-
-    @Override
-    public int chains() {
-        return shape.chains();
-    }
-
-    @Override
-    public int length(int chain) {
-        return shape.length(chain);
-    }
-
-    @Override
-    public double[][] values(int quantity) {
-        return sources.get(quantity).get();
-    }
+    
 }

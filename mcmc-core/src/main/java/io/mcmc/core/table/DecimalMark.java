@@ -8,9 +8,10 @@ import java.util.regex.Pattern;
  *
  * @param mark the decimal point or comma, or {@link #UNSETTLED}
  * @param stated whether the user gave it. If not, {@code 1,234} is left unread, though {@code 1,234.5} is not.
+ * @param doubted whether it is a point in a file with semicolons, whose maker may well group thousands with points
  */
-record DecimalMark(char mark, boolean stated) {
-    static final DecimalMark POINT = new DecimalMark('.', false);
+record DecimalMark(char mark, boolean stated, boolean doubted) {
+    static final DecimalMark POINT = new DecimalMark('.', false, false);
 
     /** No number is read with a fraction, so each that has a mark is refused until the user says what it means. */
     private static final char UNSETTLED = '\uffff';
@@ -19,7 +20,7 @@ record DecimalMark(char mark, boolean stated) {
 
     /** The stated mark, or else the point. */
     static DecimalMark of(ReadOptions options) {
-        return options.decimal().isPresent() ? new DecimalMark(options.decimal().get(), true) : POINT;
+        return options.decimal().isPresent() ? new DecimalMark(options.decimal().get(), true, false) : POINT;
     }
 
     /** The stated mark, or else the one that the first rows bear out. A number such as {@code 1,234} bears out neither. */
@@ -30,10 +31,10 @@ record DecimalMark(char mark, boolean stated) {
         Evidence points = Evidence.of('.', sample);
         Evidence commas = Evidence.of(',', sample);
         if (commas.clear > points.clear) {
-            return new DecimalMark(',', false);
+            return new DecimalMark(',', false, false);
         }
         boolean mayGroupThousands = semicolons && points.clear == 0 && points.doubtful > 0;
-        return mayGroupThousands ? new DecimalMark(UNSETTLED, false) : POINT;
+        return mayGroupThousands ? new DecimalMark(UNSETTLED, false, false) : new DecimalMark('.', false, semicolons);
     }
 
     /** A typeset number as a program would write it. Other text stays as unreadable as it was. */
@@ -63,7 +64,7 @@ record DecimalMark(char mark, boolean stated) {
     private record Evidence(int clear, int doubtful) {
         static Evidence of(char mark, List<TextRow> sample) {
             NumberScanner scanner = new NumberScanner(mark);
-            DecimalMark supposed = new DecimalMark(mark, false);
+            DecimalMark supposed = new DecimalMark(mark, false, false);
             int clear = 0;
             int doubtful = 0;
             for (TextRow row : sample) {

@@ -6,7 +6,6 @@ import io.mcmc.api.Finding.Severity;
 import io.mcmc.api.Result;
 import io.mcmc.api.ResultTable;
 import io.mcmc.diagnostics.text.Words;
-import io.mcmc.math.tail.ParetoFit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,11 +57,7 @@ public final class SamplerFigures implements Diagnostic {
                 "Under 5% of proposals were accepted in ",
                 chainsWith(statistics, "acceptance", rate -> rate < LOW_ACCEPTANCE),
                 ". Try another sampler."));
-        findings.addAll(Words.finding(
-                Severity.WARNING,
-                "The proposal's tails are too light (Pareto k above 0.7) in ",
-                chainsWith(statistics, "pareto_k", k -> k > ParetoFit.RELIABLE_K),
-                ". Fit again with --sampler nuts."));
+        
         return new Result(List.of(new ResultTable("sampler", "The sampler's figures", columns, rows)), findings);
     }
 

@@ -23,26 +23,7 @@ public record ParetoFit(double k, double scale) {
         return (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws / efficiency)));
     }
 
-    /**
-     * Fits the tail of independent importance weights, given as logarithms in any order and left unchanged. A weight of
-     * zero is legal. The scale is relative to the largest weight.
-     */
-    public static ParetoFit ofLogWeights(double[] logWeights) {
-        int length = tailLength(logWeights.length, 1);
-        if (length < SHORTEST_TAIL) {
-            return UNDEFINED;
-        }
-        double[] sorted = logWeights.clone();
-        Arrays.sort(sorted);
-        int start = sorted.length - length;
-        double largest = sorted[sorted.length - 1];
-        double threshold = Math.exp(sorted[start - 1] - largest);
-        double[] excesses = new double[length];
-        for (int i = 0; i < length; i++) {
-            excesses[i] = Math.exp(sorted[start + i] - largest) - threshold;
-        }
-        return ofExcesses(excesses);
-    }
+    
 
     /** Fits the amounts by which a tail exceeds its threshold, in ascending order. */
     public static ParetoFit ofExcesses(double[] excesses) {

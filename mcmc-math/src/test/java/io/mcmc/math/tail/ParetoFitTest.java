@@ -25,22 +25,13 @@ class ParetoFitTest {
         assertThat(fit.scale()).isCloseTo(2, withinPercentage(1));
     }
 
-    @Test
-    void findsTheShapeOfLogWeightsWhateverTheirLevel() {
-        RandomStream random = RandomStream.of(1, 0);
-        double[] logWeights = new double[40_000];
-        Arrays.setAll(logWeights, i -> 5000 + 0.8 * random.nextExponential());
-        logWeights[0] = Double.NEGATIVE_INFINITY;
-        double standardError = (1 + 0.8) / Math.sqrt(ParetoFit.tailLength(logWeights.length, 1));
-
-        assertThat(ParetoFit.ofLogWeights(logWeights).k()).isCloseTo(0.8, within(4 * standardError));
-    }
+    
 
     @Test
     void isUndefinedForAShortOrTiedTail() {
         assertThat(ParetoFit.ofExcesses(new double[] {1, 2, 3, 4}).isDefined()).isFalse();
         assertThat(ParetoFit.ofExcesses(new double[] {0, 0, 0, 0, 0, 1, 2}).isDefined())
                 .isFalse();
-        assertThat(ParetoFit.ofLogWeights(new double[1000]).isDefined()).isFalse();
+        assertThat(ParetoFit.ofExcesses(new double[90]).isDefined()).isFalse();
     }
 }

@@ -65,7 +65,7 @@ class AlignmentTest {
         int[][] rows = IntStream.range(0, 6)
                 .mapToObj(j -> new int[] {3 * j, 3 * j + 1, 3 * j + 2})
                 .toArray(int[][]::new);
-        Draws aligned = new AlignedDraws(
+        Draws aligned = AlignedDraws.of(
                 Draws.of(
                         IntStream.range(0, 21)
                                 .mapToObj(q -> Quantity.real("q" + q))

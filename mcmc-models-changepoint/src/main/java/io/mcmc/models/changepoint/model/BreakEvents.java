@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** For each row, the events that it starts a regime and that it is in each, worked out only when they are asked for. */
-final class BreakEvents implements Draws {
+final class BreakEvents {
     private final Timeline timeline;
     private final int regimes;
     private final Draws shape;
@@ -25,8 +25,11 @@ final class BreakEvents implements Draws {
         this.paths = paths;
     }
 
-    @Override
-    public List<Quantity> quantities() {
+    Draws draws() {
+return shape.computed(quantities(), this::values);
+}
+
+private List<Quantity> quantities() {
         return new AbstractList<>() {
             @Override
             public Quantity get(int index) {
@@ -43,24 +46,13 @@ final class BreakEvents implements Draws {
         };
     }
 
-    @Override
-    public int chains() {
-        return shape.chains();
-    }
-
-    @Override
-    public int length(int chain) {
-        return shape.length(chain);
-    }
-
-    @Override
-    public double[][] values(int quantity) {
+    private double[][] values(int quantity) {
         int row = quantity % timeline.rows();
         int regime = quantity / timeline.rows();
-        double[][] values = new double[chains()][];
+        double[][] values = new double[shape.chains()][];
         int draw = 0;
         for (int chain = 0; chain < values.length; chain++) {
-            values[chain] = new double[length(chain)];
+            values[chain] = new double[shape.length(chain)];
             for (int i = 0; i < values[chain].length; i++) {
                 int[] path = paths.get(draw++);
                 boolean happens = regime == 0

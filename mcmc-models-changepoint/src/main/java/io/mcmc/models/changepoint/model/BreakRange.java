@@ -110,7 +110,7 @@ public final class BreakRange extends ChangeModel {
     @Override
     public Draws onRequest(Draws stored) {
         double[] counts = Chains.pooled(stored.values(0));
-        return new BreakEvents(timeline, 0, stored, paths(counts, posterior(Workers.SERIAL), streamOf(stored)));
+        return new BreakEvents(timeline, 0, stored, paths(counts, posterior(Workers.SERIAL), streamOf(stored))).draws();
     }
 
     /** Each row's probability of starting a regime, over all the numbers of breaks. */

@@ -110,7 +110,7 @@ public final class FixedBreaks extends ChangeModel implements Replicable {
 
     @Override
     public Draws onRequest(Draws stored) {
-        return new BreakEvents(timeline, prior.breaks() + 1, stored, paths(stored));
+        return new BreakEvents(timeline, prior.breaks() + 1, stored, paths(stored)).draws();
     }
 
     @Override

@@ -7,14 +7,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Draws whose factors all face one way. Only the maps are held; each quantity is turned when it is asked for. */
-public final class AlignedDraws implements Draws {
+public final class AlignedDraws {
     private final Draws stored;
     private final @Nullable Mixture[] mixtures;
 
     /** A quantity as the factor of a given number, made from a row of sampled ones. */
     private record Mixture(int[] row, int factor, double[][][] maps) {}
 
-    public AlignedDraws(Draws stored, List<FactorGroup> groups) {
+    public static Draws of(Draws stored, List<FactorGroup> groups) {
+return stored.computed(stored.quantities(), new AlignedDraws(stored, groups)::values);
+}
+
+private AlignedDraws(Draws stored, List<FactorGroup> groups) {
         this.stored = stored;
         mixtures = new Mixture[stored.quantities().size()];
         for (FactorGroup group : groups) {
@@ -29,29 +33,13 @@ public final class AlignedDraws implements Draws {
         }
     }
 
-    @Override
-    public List<Quantity> quantities() {
-        return stored.quantities();
-    }
-
-    @Override
-    public int chains() {
-        return stored.chains();
-    }
-
-    @Override
-    public int length(int chain) {
-        return stored.length(chain);
-    }
-
-    @Override
-    public double[][] values(int quantity) {
+    private double[][] values(int quantity) {
         Mixture mixture = mixtures[quantity];
-        if (mixture == null || quantities().get(quantity).kind() == Quantity.Kind.CONSTANT) {
+        if (mixture == null || stored.quantities().get(quantity).kind() == Quantity.Kind.CONSTANT) {
             return stored.values(quantity);
         }
-        double[][] aligned = new double[chains()][];
-        Arrays.setAll(aligned, chain -> new double[length(chain)]);
+        double[][] aligned = new double[stored.chains()][];
+        Arrays.setAll(aligned, chain -> new double[stored.length(chain)]);
         for (int k = 0; k < mixture.row.length; k++) {
             double[][] sampled = stored.values(mixture.row[k]);
             for (int chain = 0, first = 0; chain < aligned.length; first += aligned[chain++].length) {

@@ -57,7 +57,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
 
     @Override
     public Draws align(Draws stored, Workers workers) {
-        return new AlignedDraws(
+        return AlignedDraws.of(
                 stored, aligned.groups().stream().map(this::group).toList());
     }
 

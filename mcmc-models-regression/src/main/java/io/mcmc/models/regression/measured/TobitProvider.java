@@ -111,7 +111,7 @@ public final class TobitProvider extends RegressionProvider {
         List<Extra> sigma = List.of(new Extra("sigma", scale.density(), all.scale()));
         return new Regression(
                 x,
-                x.observations(y, new double[0], false),
+                x.observations(y, new double[0], false).censoredAt(limits),
                 new CensoredNormal(y, limits),
                 new Inference(frame, prior, sigma, evaluation, request.priorOnly()));
     }
