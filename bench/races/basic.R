@@ -21,7 +21,7 @@ own_stan <- function(program, metrics, ...) {
 elements <- function(name, n) setNames(paste0(name, ".", 1:n), paste0(name, "[", 1:n, "]"))
 example_data <- function(file) function() read.csv(file.path("examples/data", file))
 
-metropolis <- function(log_density, start, tune) in_r("MCMCpack", 1000, 300000, function(data, burnin, draws, chain) {
+metropolis <- function(log_density, start, tune, draws = 100000) in_r("MCMCpack", 1000, draws, function(data, burnin, draws, chain) {
   draws <- MCMCmetrop1R(log_density, start, burnin, draws, tune = tune, seed = chain, d = data, optim.control = list(fnscale = -1, parscale = abs(start)))
   `colnames<-`(draws, names(start))
 })
@@ -45,6 +45,14 @@ races <- list(
   "density--banana" = race(10, ess = 500000, function() data.frame(a = 1),
     c("density", "--parameter", "x", "--parameter", "y", "--log-density", "-(x - sum(a))^2/2 - 2*(y - x^2)^2"),
     list(MCMCpack = metropolis(function(p, d) -(p[1] - 1)^2 / 2 - 2 * (p[2] - p[1]^2)^2, c(x = 1, y = 1), 1.5))),
+
+  "density--large" = race(2, function() { x <- runif(5000, 0, 4); data.frame(x, y = 3 * exp(-0.7 * x) + 0.2 * rt(5000, 4)) },
+    c("density", "--parameter", "a", "--parameter", "b>0", "--parameter", "s>0", "--log-density",
+      "-2.5 * sum(log(1 + ((y - a*exp(-b*x))/s)^2/4)) - 5000*log(s) + dnorm(a, 0, 10, log=TRUE) - b - s"),
+    list(MCMCpack = metropolis(function(p, d) {
+      if (any(p[-1] <= 0)) return(-Inf)
+      -2.5 * sum(log(1 + ((d$y - p[1] * exp(-p[2] * d$x)) / p[3])^2 / 4)) - 5000 * log(p[3]) + dnorm(p[1], 0, 10, TRUE) - p[2] - p[3]
+    }, c(a = 3, b = 0.7, s = 0.2), 1.4, 10000))),
 
   "density--puromycin" = race(10, ess = 500000, example_data("puromycin.csv"),
     c("density", "--parameter", "Vm>0", "--parameter", "K>0", "--parameter", "sigma>0", "--log-density",

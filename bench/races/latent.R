@@ -24,6 +24,13 @@ survey <- function(subjects, columns) function() {
   data.frame(x = matrix(rnorm(2 * subjects), subjects) %*% loadings + rnorm(subjects * columns, 0, 0.6))
 }
 
+# One factor, with the first so many columns cut into four levels.
+ratings <- function(subjects, columns, ordered) function() {
+  x <- outer(rnorm(subjects), runif(columns, 0.5, 1.2)) + rnorm(subjects * columns)
+  x[, seq_len(ordered)] <- 1 + findInterval(x[, seq_len(ordered)], c(-1, 0, 1))
+  setNames(as.data.frame(x), letters[seq_len(columns)])
+}
+
 precincts <- function(tables) function() {
   size <- sample(500:5500, tables)
   r0 <- rbinom(tables, size, runif(tables, 0.1, 0.9))
@@ -34,6 +41,7 @@ precincts <- function(tables) function() {
 margins <- function(data) as.list(data[c("r0", "r1", "c0", "c1")])
 table_names <- renamed("^(p[01])table(.*)", "\\1[\\2]")
 factor_names <- renamed("^Lambda(.*)_([0-9])$", "lambda[\\1,\\2]", "^Psi(.*)", "psi[\\1]")
+ordinal_names <- renamed("^Lambda(.*)\\.1$", "intercept[\\1]", "^Lambda(.*)\\.2$", "lambda[\\1,1]", "^gamma([0-9])\\.(.*)", "gamma[\\2,\\1]")
 tight <- c("--likelihood", "normal", "--a0", 4, "--a1", 4)
 
 races <- list(
@@ -52,7 +60,23 @@ races <- list(
     c("ordinal-factor", "--id", "painter", "--constrain", "lambda[Expression,1]>0", "--L0", 0.5), list(
     MCMCpack = mcmcpack("MCMCordfactanal", 2000, 100000, factors = 1, L0 = 0.5, tune = 0.5, lambda.constraints = list(Expression = list(2, "+")),
                         input = function(data) list(x = by_row(data)),
-                        keep = renamed("^Lambda(.*)\\.1$", "intercept[\\1]", "^Lambda(.*)\\.2$", "lambda[\\1,1]", "^gamma([0-9])\\.(.*)", "gamma[\\2,\\1]")))),
+                        keep = ordinal_names))),
+
+  "robust-irt--large" = race(2, exam(200, 20), ess = 1000, watch = "^theta",
+    c("robust-irt", "--id", "student", "--constrain", "theta[s200]>0", "--AB0", 0.25), list(
+    MCMCpack = mcmcpack("MCMCirtKdRob", 100, 600, dimensions = 1, B0 = 0.25, store.ability = TRUE, ability.constraints = list(s200 = list(1, "+")),
+                        input = function(data) list(datamatrix = by_row(data)), keep = renamed("^theta\\.(.*)\\.1$", "theta[\\1]")))),
+
+  "ordinal-factor--large" = race(2, ratings(1000, 8, 8), ess = 1000, watch = "^(lambda|gamma)",
+    c("ordinal-factor", "--constrain", "lambda[a,1]>0", "--L0", 0.5), list(
+    MCMCpack = mcmcpack("MCMCordfactanal", 1000, 3000, factors = 1, L0 = 0.5, tune = 0.08, lambda.constraints = list(a = list(2, "+")),
+                        input = function(data) list(x = as.matrix(data)), keep = ordinal_names))),
+
+  "mixed-factor--large" = race(2, ratings(1000, 6, 3), ess = 1000, watch = "^(lambda|gamma)",
+    c("mixed-factor", "--ordinal", "a,b,c", "--constrain", "lambda[a,1]>0", "--L0", 0.5, "--a0", 1, "--b0", 0.1), list(
+    MCMCpack = mcmcpack("MCMCmixfactanal", 1000, 4000, ~ a + b + c + d + e + f, factors = 1, verbose = 0, L0 = 0.5, a0 = 1, b0 = 0.1, tune = 0.08,
+                        lambda.constraints = list(a = list(2, "+")), keep = ordinal_names,
+                        input = function(data) list(data = transform(data, a = ordered(a), b = ordered(b), c = ordered(c)))))),
 
   "factor--swiss" = race(31, reference_data("swiss-provinces.csv"), ess = 200000, watch = "^(psi|lambda.*,1)",
     c("factor", "--id", "province", "--factors", 2, "--constrain", "lambda[Education,2]=0", "--constrain", "lambda[Education,1]>0",
@@ -73,6 +97,9 @@ races <- list(
 
   "ei-hierarchical--large" = race(12, precincts(100), watch = "^p[01]\\[", c("ei-hierarchical", "--likelihood", "normal"), list(
     MCMCpack = mcmcpack("MCMChierEI", 2000, 30000, input = margins, keep = table_names))),
+
+  "ei-dynamic--large" = race(2, precincts(100), ess = 2000, watch = "^p[01]\\[", c("ei-dynamic", tight, "--b0", 0.4, "--b1", 0.4, "--M0", 25, "--M1", 25), list(
+    MCMCpack = mcmcpack("MCMCdynamicEI", 1000, 8000, a0 = 4, a1 = 4, b0 = 0.4, b1 = 0.4, input = margins, keep = table_names))),
 
   "ei-dynamic--years" = race(8.4, function() reference_data("ei-years.csv")()[-1], ess = 30000, watch = "^p[01]\\[",
     c("ei-dynamic", tight, "--b0", 0.08, "--b1", 0.08, "--M0", 25, "--M1", 25), list(

@@ -3,6 +3,7 @@ package io.mcmc.bench;
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.Family;
 import io.mcmc.math.likelihood.Logit;
+import io.mcmc.math.likelihood.NegativeBinomial;
 import io.mcmc.math.likelihood.Probit;
 import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.simd.Kernels;
@@ -28,8 +29,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(Block.SIZE)
 @Fork(1)
-@Warmup(iterations = 3, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 5, time = 200, timeUnit = TimeUnit.MILLISECONDS)
 public class KernelBenchmark {
     private static final int COLUMNS = 20;
 
@@ -48,12 +49,15 @@ public class KernelBenchmark {
     private Kernels kernels = Kernels.scalar();
     private Family logit = new Logit(kernels);
     private Family probit = new Probit(kernels);
+    private final NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(signs);
+    private NegativeBinomial counts = new NegativeBinomial(tally, kernels);
 
     @Setup
     public void choose() {
         kernels = kind.equals("vector") ? Kernels.fastest() : Kernels.scalar();
         logit = new Logit(kernels);
         probit = new Probit(kernels);
+        counts = new NegativeBinomial(tally, kernels);
     }
 
     @Benchmark
@@ -82,6 +86,11 @@ public class KernelBenchmark {
     @Benchmark
     public double logit() {
         return logit.total(block, columns[0], signs);
+    }
+
+    @Benchmark
+    public double negativeBinomial() {
+        return counts.total(block, columns[0], columns[1]);
     }
 
     @Benchmark

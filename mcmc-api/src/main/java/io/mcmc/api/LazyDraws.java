@@ -1,8 +1,8 @@
 package io.mcmc.api;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.List;
 
 /** Draws whose values come from a function of the quantity's position. */
 record LazyDraws(List<Quantity> quantities, int chains, IntUnaryOperator lengths, IntFunction<double[][]> source)

@@ -13,9 +13,10 @@ import java.util.Arrays;
  * @param discrete whether the likelihood is a probability,  as opposed to a density
  * @param limits a value at either end is censored, so that its likelihood is the probability of that whole tail
  */
-public record Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete, Support limits) {
+public record Observations(
+        String response, double[] values, double[] trials, int[] tableRows, boolean discrete, Support limits) {
 
-public Observations {
+    public Observations {
         if (tableRows.length != values.length || (trials.length != 0 && trials.length != values.length)) {
             throw new IllegalArgumentException(
                     values.length + " values, but " + tableRows.length + " rows and " + trials.length + " trials");
@@ -23,11 +24,11 @@ public Observations {
     }
 
     /** Observations of which none is censored. */
-public Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete) {
-this(response, values, trials, tableRows, discrete, Support.REAL);
-}
+    public Observations(String response, double[] values, double[] trials, int[] tableRows, boolean discrete) {
+        this(response, values, trials, tableRows, discrete, Support.REAL);
+    }
 
-/** One observation for each row of a design. */
+    /** One observation for each row of a design. */
     public static Observations of(Design design, double[] values, double[] trials, boolean discrete) {
         int[] rows = new int[design.rows()];
         Arrays.setAll(rows, design::tableRow);
@@ -35,10 +36,10 @@ this(response, values, trials, tableRows, discrete, Support.REAL);
     }
 
     public Observations censoredAt(Support ends) {
-return new Observations(response, values, trials, tableRows, discrete, ends);
-}
+        return new Observations(response, values, trials, tableRows, discrete, ends);
+    }
 
-public int size() {
+    public int size() {
         return values.length;
     }
 }

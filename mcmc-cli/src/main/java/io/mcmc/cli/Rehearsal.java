@@ -39,7 +39,7 @@ public final class Rehearsal {
 
     private static String table() {
         Random random = new Random(1);
-        StringBuilder text = new StringBuilder("time,x,group,y,positive,binary,count,grade\n");
+        StringBuilder text = new StringBuilder("time,x,group,y,positive,binary,count,grade,ch\n");
         for (int row = 0; row < ROWS; row++) {
             double x = random.nextGaussian();
             double y = 0.5 * x + random.nextGaussian();
@@ -51,7 +51,8 @@ public final class Rehearsal {
                     (float) Math.exp(y),
                     y > 0 ? 1 : 0,
                     (int) Math.exp(y + 1),
-                    y < -0.5 ? 1 : y < 0.5 ? 2 : 3);
+                    y < -0.5 ? 1 : y < 0.5 ? 2 : 3,
+                    List.of("101", "110", "011", "100").get(row % 4));
             text.append(cells.stream().map(Object::toString).collect(Collectors.joining(",", "", "\n")));
         }
         return text.toString();

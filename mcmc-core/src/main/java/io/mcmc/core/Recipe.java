@@ -1,8 +1,5 @@
 package io.mcmc.core;
 
-import io.mcmc.core.request.PriorInForce;
-import io.mcmc.api.Quantity;
-
 import io.mcmc.api.Aligned;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -11,6 +8,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.OwnSampler;
 import io.mcmc.api.Proposal;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
@@ -22,6 +20,7 @@ import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.plugin.Plugins;
 import io.mcmc.core.request.BuiltModel;
 import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.request.PriorInForce;
 import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.table.ReadOptions;
 import io.mcmc.core.table.Tables;
@@ -143,12 +142,35 @@ record Recipe(
     }
 
     RunRecord record(BuiltModel built) {
-return record(kind(built.model()), built.columns().isPresent() ? built.columns().get().rows() : 0, built.priors(), built.notes(), built.warnings(), built.quantities());
-}
+        return record(
+                kind(built.model()),
+                built.columns().isPresent() ? built.columns().get().rows() : 0,
+                built.priors(),
+                built.notes(),
+                built.warnings(),
+                built.quantities());
+    }
 
-private RunRecord record(RunRecord.Kind kind, int rows, List<PriorInForce> priors, List<String> notes, List<String> warnings, List<Quantity> quantities) {
-return new RunRecord(name, recordedOptions(), Host.VERSION, Runtime.version().toString(), origins(), kind, rows, priors, notes, warnings, quantities);
-}
+    private RunRecord record(
+            RunRecord.Kind kind,
+            int rows,
+            List<PriorInForce> priors,
+            List<String> notes,
+            List<String> warnings,
+            List<Quantity> quantities) {
+        return new RunRecord(
+                name,
+                recordedOptions(),
+                Host.VERSION,
+                Runtime.version().toString(),
+                origins(),
+                kind,
+                rows,
+                priors,
+                notes,
+                warnings,
+                quantities);
+    }
 
     private static RunRecord.Kind kind(Model built) {
         if (built instanceof Aligned) {
@@ -157,13 +179,8 @@ return new RunRecord(name, recordedOptions(), Host.VERSION, Runtime.version().to
         return built instanceof Tabulated ? RunRecord.Kind.TABULATED : RunRecord.Kind.PLAIN;
     }
 
-    RunRecord recordOfGroups(Table table) { return record(
-                RunRecord.Kind.GROUPS,
-                table.rows(),
-                List.of(),
-                Tables.remarks(table),
-                List.of(),
-                List.of());
+    RunRecord recordOfGroups(Table table) {
+        return record(RunRecord.Kind.GROUPS, table.rows(), List.of(), Tables.remarks(table), List.of(), List.of());
     }
 
     private Map<String, List<String>> recordedOptions() {

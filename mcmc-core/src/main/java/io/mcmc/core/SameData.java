@@ -59,11 +59,16 @@ final class SameData {
                     + " a probability and the other a density, which are in different units.");
         }
         for (int i = 0; i < one.size(); i++) {
-if (one.limits().contains(one.values()[i]) != other.limits().contains(other.values()[i])) {
-throw new InputException(names() + " cannot be compared: only one of them takes " + Comparison.locator(first, one).apply(i) + " as censored, which gives it a probability and not a density. Fit both with the same limits.");
-}
-}
-return Words.finding( Finding.Severity.WARNING, names() + " have the same responses, but different values of ",
+            if (one.limits().contains(one.values()[i]) != other.limits().contains(other.values()[i])) {
+                throw new InputException(
+                        names() + " cannot be compared: only one of them takes "
+                                + Comparison.locator(first, one).apply(i)
+                                + " as censored, which gives it a probability and not a density. Fit both with the same limits.");
+            }
+        }
+        return Words.finding(
+                Finding.Severity.WARNING,
+                names() + " have the same responses, but different values of ",
                 differing,
                 ". Make sure that they come from the same study.");
     }

@@ -64,7 +64,8 @@ public record Mixing(
         for (int chain = 0; chain < chains; chain++) {
             double[] own = Arrays.copyOfRange(scores, 2 * chain * length, 2 * (chain + 1) * length);
             double ess = Moments.isConstant(own) ? length : new RealSeries(own, 2, length).ess();
-            if (ess < ESS_OF_SETTLED_CHAIN) {
+            // A short chain can seem to hold more effective draws than it has draws.
+            if (Math.min(ess, 2 * length) < ESS_OF_SETTLED_CHAIN) {
                 return false;
             }
         }

@@ -18,8 +18,8 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     final Support[] supports;
     final double[] origin;
 
-/** A value of greater size has run away. It follows the start, so that the data's units do not matter. */
-private final double[] largest;
+    /** A value of greater size has run away. It follows the start, so that the data's units do not matter. */
+    private final double[] largest;
 
     private Unconstrained(Target target) {
         this.target = target;
@@ -27,10 +27,11 @@ private final double[] largest;
         supports = new Support[parameters.size()];
         origin = target instanceof OwnStart guided ? guided.start().clone() : new double[supports.length];
         largest = new double[supports.length];
-for (int i = 0; i < supports.length; i++) { supports[i] = parameters.get(i).support();
+        for (int i = 0; i < supports.length; i++) {
+            supports[i] = parameters.get(i).support();
             boolean guessed = target instanceof OwnStart && supports[i].contains(origin[i]);
             largest[i] = Math.min(1e290, 1e100 * Math.max(1, guessed ? Math.abs(origin[i]) : 0));
-origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
+            origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
         }
     }
 

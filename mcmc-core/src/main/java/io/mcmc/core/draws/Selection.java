@@ -5,7 +5,6 @@ import io.mcmc.api.Quantity;
 import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Definition;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,16 +14,16 @@ import java.util.function.Supplier;
 
 /** Chosen quantities of some draws, and new ones computed from them. Nothing is read until it is asked for. */
 public final class Selection {
-private Selection() {}
+    private Selection() {}
 
     /** The quantities at the given positions. */
     public static Draws of(Draws draws, List<Integer> positions) {
         List<Quantity> quantities = new ArrayList<>();
-for (int position : positions) {
-quantities.add(draws.quantities().get(position));
-}
-return draws.computed(List.copyOf(quantities), q -> draws.values(positions.get(q)));
-}
+        for (int position : positions) {
+            quantities.add(draws.quantities().get(position));
+        }
+        return draws.computed(List.copyOf(quantities), q -> draws.values(positions.get(q)));
+    }
 
     /**
      * Quantities by name.
@@ -59,19 +58,17 @@ return draws.computed(List.copyOf(quantities), q -> draws.values(positions.get(q
         }
         chosen.addAll(derived);
         List<Quantity> quantities = new ArrayList<>();
-List<Supplier<double[][]>> sources = new ArrayList<>();
-for (String name : chosen) {
-quantities.add(known.get(name).quantity());
-sources.add(known.get(name).values());
-}
-return stored.computed(List.copyOf(quantities), q -> sources.get(q).get());
-}
+        List<Supplier<double[][]>> sources = new ArrayList<>();
+        for (String name : chosen) {
+            quantities.add(known.get(name).quantity());
+            sources.add(known.get(name).values());
+        }
+        return stored.computed(List.copyOf(quantities), q -> sources.get(q).get());
+    }
 
     /** A name without its index: {@code theta} for {@code theta[3]}. */
     public static String bareName(String name) {
         int bracket = name.indexOf('[');
         return bracket > 0 && name.endsWith("]") ? name.substring(0, bracket) : name;
     }
-
-    
 }

@@ -17,7 +17,8 @@ final class GroupedThousands {
      */
     static void leaveUnread(Cells[] columns) {
         for (Cells cells : columns) {
-            if (every(cells, row -> cells.decimals()[row] == DIGITS) && !every(cells, row -> mayBeGrouped(cells, row))) {
+            if (every(cells, row -> cells.decimals()[row] == DIGITS)
+                    && !every(cells, row -> mayBeGrouped(cells, row))) {
                 return;
             }
         }

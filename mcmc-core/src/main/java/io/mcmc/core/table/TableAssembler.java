@@ -12,20 +12,19 @@ import org.jspecify.annotations.Nullable;
 final class TableAssembler {
     private static final int BLOCK_CELLS = 1 << 15;
 
-/** A cell is held twice: in its block, and in its column. */
-private static final int BYTES_PER_CELL = 2 * (Double.BYTES + 1);
-
+    /** A cell is held twice: in its block, and in its column. */
+    private static final int BYTES_PER_CELL = 2 * (Double.BYTES + 1);
 
     private final String source;
     private final Header header;
     private final DecimalMark decimal;
     private final List<String> remarks = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
-    
-/** More rows cannot fit the heap. They are only counted, so that a file past a limit is refused as such. */
-private final long mostHeld;
 
-private int[] lines = new int[64];
+    /** More rows cannot fit the heap. They are only counted, so that a file past a limit is refused as such. */
+    private final long mostHeld;
+
+    private int[] lines = new int[64];
     private int rows;
     private CellBuffer pending;
 
@@ -36,7 +35,7 @@ private int[] lines = new int[64];
         this.source = source;
         this.header = header;
         this.decimal = decimal;
-this.mostHeld = Runtime.getRuntime().maxMemory() / ((long) BYTES_PER_CELL * header.width() + 2 * Integer.BYTES);
+        this.mostHeld = Runtime.getRuntime().maxMemory() / ((long) BYTES_PER_CELL * header.width() + 2 * Integer.BYTES);
         this.pending = new CellBuffer(0, decimal);
         if (header.position() > 0) {
             remark("The column names of " + source + " were read from line " + header.line()
@@ -80,10 +79,10 @@ this.mostHeld = Runtime.getRuntime().maxMemory() / ((long) BYTES_PER_CELL * head
 
     DataTable finish(Workers workers) {
         flush();
-if (rows > mostHeld) {
-throw new OutOfMemoryError(source + " has " + rows + " rows, and the heap holds at most " + mostHeld);
-}
-if (rows == 0) {
+        if (rows > mostHeld) {
+            throw new OutOfMemoryError(source + " has " + rows + " rows, and the heap holds at most " + mostHeld);
+        }
+        if (rows == 0) {
             throw new InputException(source + " has no rows of data below its column names.");
         }
         if (header.width() == 1 && lines[rows - 1] - lines[0] >= rows) {
@@ -91,12 +90,12 @@ if (rows == 0) {
         }
         Origin origin = new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks));
         Cells[] cells = new Cells[header.width()];
-workers.forEach(cells.length, i -> cells[i] = gather(i));
-if (decimal.doubted()) {
-GroupedThousands.leaveUnread(cells);
-}
-DataColumn[] all = new DataColumn[cells.length];
-workers.forEach(all.length, i -> all[i] = new DataColumn(header.names().get(i), cells[i], origin));
+        workers.forEach(cells.length, i -> cells[i] = gather(i));
+        if (decimal.doubted()) {
+            GroupedThousands.leaveUnread(cells);
+        }
+        DataColumn[] all = new DataColumn[cells.length];
+        workers.forEach(all.length, i -> all[i] = new DataColumn(header.names().get(i), cells[i], origin));
         List<DataColumn> columns = new ArrayList<>();
         for (int column = 0; column < all.length; column++) {
             refuseTotals(all[column].cells(), origin);
@@ -114,11 +113,11 @@ workers.forEach(all.length, i -> all[i] = new DataColumn(header.names().get(i), 
             throw Limits.exceeded(source, Limits.ROWS, "rows");
         }
         if (rows >= mostHeld) {
-blocks.clear();
-rows++;
-return;
-}
-if (rows == lines.length) {
+            blocks.clear();
+            rows++;
+            return;
+        }
+        if (rows == lines.length) {
             lines = Arrays.copyOf(lines, 2 * rows);
         }
         lines[rows++] = line;

@@ -104,10 +104,19 @@ final class TableFile {
         int[] codes = new int[cells.words().length];
         for (int row = 0; row < codes.length; row++) {
             String word = cells.word(row);
-            codes[row] = word == null ? NO_WORD : distinct.computeIfAbsent(word, unseen -> distinct.size());
+            codes[row] = word == null ? NO_WORD : code(word, distinct);
         }
         writeStrings(out, distinct.keySet());
         writeInts(out, codes);
+    }
+
+    private static int code(String word, Map<String, Integer> distinct) {
+        Integer code = distinct.get(word);
+        if (code == null) {
+            code = distinct.size();
+            distinct.put(word, code);
+        }
+        return code;
     }
 
     private static @Nullable String[] readWords(DataInputStream in) throws IOException {

@@ -2,12 +2,13 @@ package io.mcmc.core.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
+
 import io.mcmc.api.Table;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GroupedThousandsTest {
     @TempDir

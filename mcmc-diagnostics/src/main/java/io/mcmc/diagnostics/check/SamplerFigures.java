@@ -57,7 +57,7 @@ public final class SamplerFigures implements Diagnostic {
                 "Under 5% of proposals were accepted in ",
                 chainsWith(statistics, "acceptance", rate -> rate < LOW_ACCEPTANCE),
                 ". Try another sampler."));
-        
+
         return new Result(List.of(new ResultTable("sampler", "The sampler's figures", columns, rows)), findings);
     }
 

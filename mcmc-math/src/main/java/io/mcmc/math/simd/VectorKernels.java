@@ -286,30 +286,42 @@ final class VectorKernels implements Kernels {
         return ScalarKernels.sumLog(lanes, 0, LANES);
     }
 
+    /**
+     * Six sums hide each other's latency. They also make the method too long for C2 to inline: beside {@link #exp} in one
+     * caller it would overrun the compiler's budget, and leave vectors boxed at a third of the speed.
+     */
     @Override
     public void polynomial(double[] coefficients, double[] x, int n) {
         int degree = coefficients.length - 1;
         int i = 0;
-        for (; i <= n - 4 * LANES; i += 4 * LANES) {
+        for (; i <= n - 6 * LANES; i += 6 * LANES) {
             DoubleVector x0 = DoubleVector.fromArray(SPECIES, x, i);
             DoubleVector x1 = DoubleVector.fromArray(SPECIES, x, i + LANES);
             DoubleVector x2 = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES);
             DoubleVector x3 = DoubleVector.fromArray(SPECIES, x, i + 3 * LANES);
+            DoubleVector x4 = DoubleVector.fromArray(SPECIES, x, i + 4 * LANES);
+            DoubleVector x5 = DoubleVector.fromArray(SPECIES, x, i + 5 * LANES);
             DoubleVector p0 = DoubleVector.broadcast(SPECIES, coefficients[degree]);
             DoubleVector p1 = p0;
             DoubleVector p2 = p0;
             DoubleVector p3 = p0;
+            DoubleVector p4 = p0;
+            DoubleVector p5 = p0;
             for (int j = degree - 1; j >= 0; j--) {
                 DoubleVector coefficient = DoubleVector.broadcast(SPECIES, coefficients[j]);
                 p0 = p0.fma(x0, coefficient);
                 p1 = p1.fma(x1, coefficient);
                 p2 = p2.fma(x2, coefficient);
                 p3 = p3.fma(x3, coefficient);
+                p4 = p4.fma(x4, coefficient);
+                p5 = p5.fma(x5, coefficient);
             }
             p0.intoArray(x, i);
             p1.intoArray(x, i + LANES);
             p2.intoArray(x, i + 2 * LANES);
             p3.intoArray(x, i + 3 * LANES);
+            p4.intoArray(x, i + 4 * LANES);
+            p5.intoArray(x, i + 5 * LANES);
         }
         for (; i < n; i++) {
             x[i] = ScalarKernels.polynomial(coefficients, x[i]);

@@ -1,7 +1,5 @@
 package io.mcmc.math.tail;
 
-import java.util.Arrays;
-
 /**
  * A generalised Pareto distribution fitted to a sample's upper tail (Zhang and Stephens 2009), with the weak prior on
  * the shape that Pareto-smoothed importance sampling uses. Moments of order 1/k and above do not exist.
@@ -22,8 +20,6 @@ public record ParetoFit(double k, double scale) {
     public static int tailLength(int draws, double efficiency) {
         return (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws / efficiency)));
     }
-
-    
 
     /** Fits the amounts by which a tail exceeds its threshold, in ascending order. */
     public static ParetoFit ofExcesses(double[] excesses) {

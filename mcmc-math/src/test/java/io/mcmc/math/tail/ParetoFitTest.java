@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.mcmc.math.random.RandomStream;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,8 +23,6 @@ class ParetoFitTest {
         assertThat(fit.k()).isCloseTo(k, within(0.01));
         assertThat(fit.scale()).isCloseTo(2, withinPercentage(1));
     }
-
-    
 
     @Test
     void isUndefinedForAShortOrTiedTail() {

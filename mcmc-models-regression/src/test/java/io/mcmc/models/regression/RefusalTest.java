@@ -1,15 +1,14 @@
 package io.mcmc.models.regression;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
-import java.util.List;
-import io.mcmc.core.Mcmc;
-import io.mcmc.core.Run;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mcmc.api.InputException;
 import io.mcmc.core.Fit;
+import io.mcmc.core.Mcmc;
+import io.mcmc.core.Run;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,18 +77,20 @@ class RefusalTest {
 
     /** In one dimension, separation is just whether the two groups' ranges overlap. */
     @Test
-void runsAreComparedOnlyIfTheyCensorTheSameRows() {
-Data floored = Data.ofEveryKind(30);
-floored.with("z", (row, random) -> Math.max(0, floored.at("y", row)));
-Run linear = floored.fit("linear", "z ~ x").run();
-Run censored = floored.fit("tobit", "z ~ x").run();
-Run uncensored = floored.fit("tobit", "z ~ x", "below=-1").run();
+    void runsAreComparedOnlyIfTheyCensorTheSameRows() {
+        Data floored = Data.ofEveryKind(30);
+        floored.with("z", (row, random) -> Math.max(0, floored.at("y", row)));
+        Run linear = floored.fit("linear", "z ~ x").run();
+        Run censored = floored.fit("tobit", "z ~ x").run();
+        Run uncensored = floored.fit("tobit", "z ~ x", "below=-1").run();
 
-assertThatThrownBy(() -> Mcmc.create().compare(List.of(linear, censored))).hasMessageContaining("as censored");
-assertThatCode(() -> Mcmc.create().compare(List.of(linear, uncensored))).doesNotThrowAnyException();
-}
+        assertThatThrownBy(() -> Mcmc.create().compare(List.of(linear, censored)))
+                .hasMessageContaining("as censored");
+        assertThatCode(() -> Mcmc.create().compare(List.of(linear, uncensored))).doesNotThrowAnyException();
+    }
 
-@Test void oneOverlappingPairAmongManyRowsIsNotSeparation() {
+    @Test
+    void oneOverlappingPairAmongManyRowsIsNotSeparation() {
         Data ramp = new Data(3000).with("x", (row, random) -> row);
         assertThat(ramp.with("y", (row, random) -> row > 1501 || row == 1500 ? 1 : 0)
                         .fit("logit", "y ~ x")

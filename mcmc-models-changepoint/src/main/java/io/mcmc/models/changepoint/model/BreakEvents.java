@@ -26,10 +26,10 @@ final class BreakEvents {
     }
 
     Draws draws() {
-return shape.computed(quantities(), this::values);
-}
+        return shape.computed(quantities(), this::values);
+    }
 
-private List<Quantity> quantities() {
+    private List<Quantity> quantities() {
         return new AbstractList<>() {
             @Override
             public Quantity get(int index) {

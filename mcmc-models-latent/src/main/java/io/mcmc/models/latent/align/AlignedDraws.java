@@ -15,10 +15,10 @@ public final class AlignedDraws {
     private record Mixture(int[] row, int factor, double[][][] maps) {}
 
     public static Draws of(Draws stored, List<FactorGroup> groups) {
-return stored.computed(stored.quantities(), new AlignedDraws(stored, groups)::values);
-}
+        return stored.computed(stored.quantities(), new AlignedDraws(stored, groups)::values);
+    }
 
-private AlignedDraws(Draws stored, List<FactorGroup> groups) {
+    private AlignedDraws(Draws stored, List<FactorGroup> groups) {
         this.stored = stored;
         mixtures = new Mixture[stored.quantities().size()];
         for (FactorGroup group : groups) {

@@ -7,30 +7,33 @@ import io.mcmc.sampling.Bounds;
 import java.util.Arrays;
 import java.util.List;
 
-/** Maps the first coordinates of a point each onto a support, with the origin at a guess, and leaves the free ones. */
-record Axes(Support[] supports, double[] centres, double[] widths, int free) {
+/**
+ * Maps the first coordinates of a point each onto a support, with the origin at a guess, and leaves the free ones.
+ *
+ * @param logVolume the constant part of the log Jacobian
+ */
+record Axes(Axis[] each, int free, double logVolume) {
+
     /**
      * The coefficients' axes give whitened ones, unless a prior bounds any of them. They then give the real ones, since
      * a bound must lie along an axis.
      */
     static Axes of(Frame frame, CoefficientPrior prior, List<Extra> extras, int free, boolean bounded) {
-        int size = frame.size() + extras.size();
-        Axes axes = new Axes(new Support[size], new double[size], new double[size], free);
-        Arrays.fill(axes.supports, Support.REAL);
-        Arrays.fill(axes.widths, 1);
+        Axis[] each = new Axis[frame.size() + extras.size()];
+        Arrays.fill(each, new Axis.Bounded(Support.REAL, 0, 1));
+        double logVolume = bounded ? 0 : -frame.factor().logDeterminant();
         for (int j = 0; bounded && j < frame.size(); j++) {
             Support support = prior.support(j);
             double sd = 1 / Matrices.norm(frame.factor().rows()[j]);
-            axes.supports[j] = support;
-            axes.centres[j] = Bounds.coordinate(support, inside(support, frame.origin()[j], sd));
-            axes.widths[j] = support.isReal() ? sd : 1;
+            double width = support.isReal() ? sd : 1;
+            each[j] = new Axis.Bounded(
+                    support, Bounds.coordinate(support, inside(support, frame.origin()[j], sd)), width);
+            logVolume += Math.log(width);
         }
         for (int e = 0; e < extras.size(); e++) {
-            Extra extra = extras.get(e);
-            axes.supports[frame.size() + e] = extra.prior().support();
-            axes.centres[frame.size() + e] = extra.prior().coordinateNear(extra.guess());
+            each[frame.size() + e] = extras.get(e).axis();
         }
-        return axes;
+        return new Axes(each, free, logVolume);
     }
 
     /** The guess if the support holds it, and else a place about so far inside the nearer bound. */
@@ -43,34 +46,28 @@ record Axes(Support[] supports, double[] centres, double[] widths, int free) {
         return guess <= support.lower() ? bound + step : bound - step;
     }
 
-    private double coordinate(double[] point, int i) {
-        return centres[i] + widths[i] * point[i];
-    }
-
-    /** Writes the values, and returns the log Jacobian of the bounds; negative infinity if a value rounds onto one. */
+    /** Writes the values, and returns the rest of the log Jacobian; negative infinity if a value rounds onto a bound. */
     double toValues(double[] point, double[] values) {
-        System.arraycopy(point, supports.length, values, supports.length, free);
+        System.arraycopy(point, each.length, values, each.length, free);
         double logJacobian = 0;
-        for (int i = 0; i < supports.length; i++) {
-            values[i] = Bounds.value(supports[i], coordinate(point, i));
-            logJacobian += supports[i].contains(values[i])
-                    ? Bounds.logJacobian(supports[i], coordinate(point, i))
-                    : Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < each.length; i++) {
+            values[i] = each[i].value(point[i]);
+            logJacobian += each[i].logJacobian(point[i], values[i]);
         }
         return logJacobian;
     }
 
     void toPoint(double[] values, double[] point) {
-        System.arraycopy(values, supports.length, point, supports.length, free);
-        for (int i = 0; i < supports.length; i++) {
-            point[i] = (Bounds.coordinate(supports[i], values[i]) - centres[i]) / widths[i];
+        System.arraycopy(values, each.length, point, each.length, free);
+        for (int i = 0; i < each.length; i++) {
+            point[i] = each[i].coordinate(values[i]);
         }
     }
 
     /** Replaces slopes in the values by those in the point, the Jacobian's included. */
     void pullBack(double[] point, double[] gradient) {
-        for (int i = 0; i < supports.length; i++) {
-            gradient[i] = widths[i] * Bounds.slope(supports[i], coordinate(point, i), gradient[i]);
+        for (int i = 0; i < each.length; i++) {
+            gradient[i] = each[i].slope(point[i], gradient[i]);
         }
     }
 }

@@ -32,12 +32,8 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
         extras = inference.extras();
         bounded = isBounded(prior);
         axes = Axes.of(frame, prior, extras, free, bounded);
-        double logVolume = bounded ? 0 : -frame.factor().logDeterminant();
-        for (double width : axes.widths()) {
-            logVolume += Math.log(width);
-        }
-        constant =
-                logVolume + (inference.priorOnly() ? 0 : inference.evaluation().constant());
+        constant = axes.logVolume()
+                + (inference.priorOnly() ? 0 : inference.evaluation().constant());
     }
 
     static Posterior of(Inference inference, Likelihood likelihood, int free) {

@@ -52,14 +52,15 @@ final class MultinomialBounds implements Bracketed.Bracket {
                 : Math.pow(alternatives * alternatives * width, 2) / (24.0 * sets.rows());
     }
 
-    /** About how many proposals in one need a pass over the rows. */
+    /** About how many proposals in one need a pass over the rows; all, where bounds would spare under half. */
     static double shareInDoubt(ChoiceSets sets) {
-        return Math.min(1, 4 * typicalError(sets));
+        double share = 4 * typicalError(sets);
+        return share > 0.5 ? 1 : share;
     }
 
     static Optional<Bracketed.Bracket> around(
             double[] centre, ChoiceSets sets, Frame frame, Gradient exact, Kernels kernels, Workers workers) {
-        if (shareInDoubt(sets) > 0.5) {
+        if (shareInDoubt(sets) == 1) {
             return Optional.empty();
         }
         UtilityRanges ranges = new UtilityRanges(sets, kernels, workers);

@@ -138,7 +138,7 @@ public final class OrderedProbitProvider extends RegressionProvider {
                     names.get(j),
                     prior,
                     StandardNormal.quantile(below[j + 2]) - StandardNormal.quantile(below[j + 1]),
-                    j > 0));
+                    j > 0 ? Extra.Role.LATER_GAP : Extra.Role.FIRST_GAP));
         }
         return gaps;
     }
