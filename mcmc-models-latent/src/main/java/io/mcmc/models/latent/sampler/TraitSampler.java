@@ -37,6 +37,7 @@ public final class TraitSampler implements Sampler {
     private final Start start;
     private final double[] roughSds;
     private final Map<List<BitSet>, Cells> disturbed = new ConcurrentHashMap<>();
+    private final ItemLeaps leaps;
     private final boolean gibbs;
     private final boolean trajectories;
 
@@ -48,6 +49,7 @@ public final class TraitSampler implements Sampler {
         cells = traits.cells();
         signs = SignMatrix.of(traits);
         roughSds = start.roughSds();
+        leaps = new ItemLeaps(traits);
         gibbs = traits.continuousColumns() > 0;
         trajectories = traits.continuousColumns() < traits.layout().columns();
     }
@@ -127,6 +129,7 @@ public final class TraitSampler implements Sampler {
             if (trajectories) {
                 logLikelihood = hamiltonian.step(state, gibbs ? evaluator.logLikelihood(state) : logLikelihood);
             }
+            logLikelihood += leaps.sweep(state, evaluator, random);
             logLikelihood += frame.sweep(state, !tuning.isMeasuring(), random);
         }
 

@@ -32,6 +32,15 @@ public record Cells(List<Block> blocks) {
         return new Cells(blocks);
     }
 
+    /** Lays out a column of two levels, whose cells all have one link. */
+    static Cells ofColumn(Indicator column, int index, int slot, Link binary) {
+        Pile pile = new Pile(binary, column.size());
+        for (int cell = 0; cell < column.size(); cell++) {
+            pile.add(column, index, cell, slot);
+        }
+        return new Cells(List.of(pile.blocks));
+    }
+
     /** The positions of a column's cells that have a link: all of them, or those in some rows. */
     private static int[] choose(Indicator column, Link link, Link binary, boolean whole, BitSet inRows) {
         if (link != link(column, 0, binary) && link != link(column, 1, binary)) {

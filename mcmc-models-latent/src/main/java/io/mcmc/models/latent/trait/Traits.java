@@ -32,6 +32,11 @@ public record Traits(Answers answers, Coefficients prior, LinkParameters links, 
         return Cells.of(answers.columns(), slots, binary, subjects, columns);
     }
 
+    /** The cells of one binary column, at a cost that does not grow with the others. */
+    public Cells cells(int column) {
+        return Cells.ofColumn(answers.columns().get(column), column, slots[column], binary);
+    }
+
     public int continuousColumns() {
         return (int) answers.columns().stream().filter(Indicator::isContinuous).count();
     }
