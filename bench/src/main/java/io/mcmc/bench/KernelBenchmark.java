@@ -7,6 +7,7 @@ import io.mcmc.math.likelihood.NegativeBinomial;
 import io.mcmc.math.likelihood.Probit;
 import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.simd.LowRankProbit;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -46,6 +47,13 @@ public class KernelBenchmark {
             random.doubles(Block.SIZE).map(u -> u < 0.5 ? -1 : 1).toArray();
     private final Block block = new Block(columns, columns[0], signs, new double[0]);
     private final double[][] out = new double[Kernels.TILE][Block.SIZE];
+    private final float[][] lanes = new float[2][Block.SIZE];
+    private final float[][] laneSlopes = new float[2][Block.SIZE];
+    private final float[] answers = new float[Block.SIZE];
+    private final float[] scratch = new float[Block.SIZE];
+    private final float[] weights = {0.3f, 0.8f};
+    private final float[] weightSlopes = new float[2];
+    private LowRankProbit items = LowRankProbit.scalar();
     private Kernels kernels = Kernels.scalar();
     private Family logit = new Logit(kernels);
     private Family probit = new Probit(kernels);
@@ -55,6 +63,12 @@ public class KernelBenchmark {
     @Setup
     public void choose() {
         kernels = kind.equals("vector") ? Kernels.fastest() : Kernels.scalar();
+        items = kind.equals("vector") ? LowRankProbit.fastest() : LowRankProbit.scalar();
+        for (int i = 0; i < Block.SIZE; i++) {
+            answers[i] = (float) signs[i];
+            lanes[0][i] = 1;
+            lanes[1][i] = (float) columns[0][i];
+        }
         logit = new Logit(kernels);
         probit = new Probit(kernels);
         counts = new NegativeBinomial(tally, kernels);
@@ -81,6 +95,11 @@ public class KernelBenchmark {
     @Benchmark
     public void gradient() {
         kernels.addDots(columns, COLUMNS, signs, out[0], Block.SIZE);
+    }
+
+    @Benchmark
+    public void itemForce() {
+        items.addRow(answers, weights, lanes, scratch, weightSlopes, laneSlopes);
     }
 
     @Benchmark
