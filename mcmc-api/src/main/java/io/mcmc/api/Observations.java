@@ -10,7 +10,7 @@ import java.util.Arrays;
  * @param values one for each observation; a category is given by its index
  * @param trials each observation's number of trials; empty unless the values are counts of successes
  * @param tableRows the table's row that each observation came from
- * @param discrete whether the likelihood is a probability,  as opposed to a density
+ * @param discrete whether the likelihood is a probability, as opposed to a density
  * @param limits a value at either end is censored, so that its likelihood is the probability of that whole tail
  */
 public record Observations(

@@ -17,7 +17,7 @@ public final class CubicForm {
     public void add(double[][] columns, double[] weights, int n, Kernels kernels) {
         double[] weighted = new double[n];
         for (int j = 0; j < slices.length; j++) {
-            QuadraticForm.multiply(columns[j], weights, weighted, n);
+            Kernels.multiply(columns[j], weights, weighted, n);
             slices[j].add(columns, weighted, n, kernels);
         }
     }

@@ -70,7 +70,7 @@ final class Derivatives {
         block.weigh(twists);
         Arrays.fill(once, 0);
         for (double[] column : standardised) {
-            QuadraticForm.multiply(column, column, twice, n);
+            Kernels.multiply(column, column, twice, n);
             Kernels.axpy(1, twice, once, 0, n);
         }
         for (int i = 0; i < n; i++) {

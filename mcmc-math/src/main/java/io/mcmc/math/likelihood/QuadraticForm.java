@@ -17,7 +17,7 @@ public final class QuadraticForm {
     public void add(double[][] columns, double[] weights, int n, Kernels kernels) {
         double[] weighted = new double[n];
         for (int j = 0; j < triangle.length; j++) {
-            multiply(columns[j], weights, weighted, n);
+            Kernels.multiply(columns[j], weights, weighted, n);
             kernels.addDots(columns, j + 1, weighted, triangle[j], n);
         }
     }
@@ -54,12 +54,5 @@ public final class QuadraticForm {
             }
         }
         return whole;
-    }
-
-    /** Writes the products of the first n elements. */
-    public static void multiply(double[] x, double[] y, double[] out, int n) {
-        for (int i = 0; i < n; i++) {
-            out[i] = x[i] * y[i];
-        }
     }
 }

@@ -38,6 +38,13 @@ public final class Chains {
         return pooled;
     }
 
+    /** At most so many of the values, evenly spaced. */
+    public static double[] spaced(double[] values, int most) {
+        double[] some = new double[Math.min(most, values.length)];
+        Arrays.setAll(some, i -> values[(int) ((long) i * values.length / some.length)]);
+        return some;
+    }
+
     /** The last draws of each chain. A chain that already has that length is not copied. */
     public static double[][] last(double[][] chains, int length) {
         double[][] last = chains.clone();

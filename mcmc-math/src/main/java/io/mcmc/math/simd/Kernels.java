@@ -57,6 +57,13 @@ public interface Kernels {
     /** The polynomial with these coefficients, the constant first, in place. */
     void polynomial(double[] coefficients, double[] x, int n);
 
+    /** Writes the products of the elements. {@code out} may be either factor. The JIT compiler vectorises this by itself. */
+    static void multiply(double[] x, double[] y, double[] out, int n) {
+        for (int i = 0; i < n; i++) {
+            out[i] = x[i] * y[i];
+        }
+    }
+
     /** Adds {@code a} times {@code x} to {@code y} over a range. The JIT compiler vectorises this by itself. */
     static void axpy(double a, double[] x, double[] y, int from, int to) {
         for (int i = from; i < to; i++) {

@@ -1,7 +1,6 @@
 package io.mcmc.models.basic.normal;
 
 import io.mcmc.api.Evidence;
-import io.mcmc.api.Kernel;
 import io.mcmc.api.OwnEvidence;
 import io.mcmc.api.OwnSampler;
 import io.mcmc.api.Sampler;
@@ -13,6 +12,7 @@ import io.mcmc.models.basic.conjugate.MeanPosterior;
 import io.mcmc.sampling.Bounds;
 import io.mcmc.sampling.ExactSampler;
 import io.mcmc.sampling.GridDensity;
+import io.mcmc.sampling.KernelSampler;
 import java.util.random.RandomGenerator;
 
 /**
@@ -36,18 +36,11 @@ final class CollapsedNormal extends NormalTarget implements OwnSampler, OwnEvide
             });
         }
         GridDensity grid = grid();
-        return new Sampler() {
-            @Override
-            public String name() {
-                return "collapsed";
-            }
-
-            @Override
-            public Kernel newKernel(RandomGenerator random) {
-                return grid.newKernel(
-                        random, 1, (draw, coordinate) -> complete(Bounds.value(support, coordinate), random, draw));
-            }
-        };
+        return new KernelSampler(
+                "collapsed",
+                1,
+                random -> grid.newKernel(
+                        random, 1, (draw, coordinate) -> complete(Bounds.value(support, coordinate), random, draw)));
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Illustrated;
 import io.mcmc.api.InputException;
-import io.mcmc.api.Kernel;
 import io.mcmc.api.Option;
 import io.mcmc.api.OwnSampler;
 import io.mcmc.api.Quantity;
@@ -16,6 +15,7 @@ import io.mcmc.api.Support;
 import io.mcmc.api.Workers;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.sampling.KernelSampler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -133,22 +133,7 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     @Override
     public Sampler sampler(SamplingContext context) {
-        return new Sampler() {
-            @Override
-            public String name() {
-                return "ridge-metropolis";
-            }
-
-            @Override
-            public double efficiency() {
-                return 0.5;
-            }
-
-            @Override
-            public Kernel newKernel(RandomGenerator random) {
-                return new RidgeKernel(Ecology.this, random);
-            }
-        };
+        return new KernelSampler("ridge-metropolis", 0.5, random -> new RidgeKernel(this, random));
     }
 
     @Override

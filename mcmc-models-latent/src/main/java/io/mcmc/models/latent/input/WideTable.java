@@ -6,6 +6,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Request;
 import io.mcmc.api.Table;
+import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Moments;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ public final class WideTable {
             refuseText(column, "");
             double[] values = binary(table, column);
             int[] rows = observed(column);
-            columns.add(Indicator.ordered(name, rows, pick(values, rows), 2));
+            columns.add(Indicator.ordered(name, rows, Block.pick(values, rows), 2));
         }
         return answers(columns);
     }
@@ -135,7 +136,7 @@ public final class WideTable {
         if (stated == null) {
             refuseText(column, " If it is ordered, give --levels '" + column.name() + "=LOW,...,HIGH'.");
         }
-        double[] ranks = stated == null ? pick(column.numbers(), rows) : places(column, rows, stated);
+        double[] ranks = stated == null ? Block.pick(column.numbers(), rows) : places(column, rows, stated);
         // Adding zero merges 0 and -0.
         double[] levels =
                 Arrays.stream(ranks).map(rank -> rank + 0.0).sorted().distinct().toArray();
@@ -168,7 +169,7 @@ public final class WideTable {
     private Indicator continuous(Column column) {
         refuseText(column, " If it is ordered, fit mixed-factor with --ordinal and --levels.");
         int[] rows = observed(column);
-        double[] values = pick(column.numbers(), rows);
+        double[] values = Block.pick(column.numbers(), rows);
         if (values.length < 2 || Moments.isConstant(values)) {
             throw new InputException(column.name() + " is constant: it has fewer than two distinct values, so it cannot"
                     + " be standardised. Leave it out with --columns.");
@@ -206,13 +207,5 @@ public final class WideTable {
             rows[i] = row;
         }
         return rows;
-    }
-
-    private static double[] pick(double[] values, int[] rows) {
-        double[] picked = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            picked[i] = values[rows[i]];
-        }
-        return picked;
     }
 }

@@ -4,6 +4,8 @@ import io.mcmc.api.Figure;
 import io.mcmc.api.Layer;
 import io.mcmc.api.Style;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.sample.Sorted;
@@ -103,17 +105,14 @@ final class Pictures {
                         Layer.vertical(Style.GUIDE, 0),
                         new Layer.Segments(
                                 named ? MARK : MARK.with(Style.Weight.FAINT),
-                                pick(all.lower(), rows),
+                                Block.pick(all.lower(), rows),
                                 heights,
-                                pick(all.upper(), rows),
+                                Block.pick(all.upper(), rows),
                                 heights),
                         named
-                                ? new Layer.Points(MARK, pick(all.median(), rows), heights)
-                                : new Layer.Line(MARK.with(Style.Weight.BOLD), pick(all.median(), rows), heights)));
-    }
-
-    private static double[] pick(double[] values, int[] rows) {
-        return Arrays.stream(rows).mapToDouble(row -> values[row]).toArray();
+                                ? new Layer.Points(MARK, Block.pick(all.median(), rows), heights)
+                                : new Layer.Line(
+                                        MARK.with(Style.Weight.BOLD), Block.pick(all.median(), rows), heights)));
     }
 
     /** The first two factors against each other: the scores if they are stored, and the loadings. */
@@ -209,10 +208,6 @@ final class Pictures {
     }
 
     private double[] thinned(int place) {
-        double[] all = estimates.values(place);
-        int count = Math.min(all.length, CURVE_DRAWS);
-        return IntStream.range(0, count)
-                .mapToDouble(i -> all[(int) ((long) i * all.length / count)])
-                .toArray();
+        return Chains.spaced(estimates.values(place), CURVE_DRAWS);
     }
 }

@@ -7,7 +7,6 @@ import io.mcmc.api.Workers;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.math.sample.Moments;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,14 +40,7 @@ public final class Sample {
 
     /** Evenly spaced draws, enough for a figure, and the same ones for every name. */
     public double[] thinned(String name) {
-        return spaced(all(name), MOST_THINNED);
-    }
-
-    /** At most so many of the values, evenly spaced. */
-    public static double[] spaced(double[] values, int most) {
-        double[] some = new double[Math.min(most, values.length)];
-        Arrays.setAll(some, i -> values[(int) ((long) i * values.length / some.length)]);
-        return some;
+        return Chains.spaced(all(name), MOST_THINNED);
     }
 
     public double mean(String name) {

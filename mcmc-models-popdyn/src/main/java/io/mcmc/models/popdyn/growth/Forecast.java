@@ -6,6 +6,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.ResultTable;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.Settings;
+import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.models.popdyn.common.Horizon;
 import io.mcmc.models.popdyn.common.Sample;
@@ -70,7 +71,7 @@ record Forecast(Growth growth, int years, Optional<Double> threshold) {
 
     /** Projects a run that was fitted without this forecast. */
     Sample continued(Sample fitted, RandomGenerator random) {
-        Function<String, double[]> reader = name -> Sample.spaced(fitted.all(name), Horizon.MOST_VALUES / (2 * years));
+        Function<String, double[]> reader = name -> Chains.spaced(fitted.all(name), Horizon.MOST_VALUES / (2 * years));
         double[][] values = Matrices.transpose(
                 growth.unknowns().stream().map(Unknown::name).map(reader).toArray(double[][]::new));
         double[] abundances = reader.apply(Years.label("N", firstYear() - 1));

@@ -14,6 +14,7 @@ import io.mcmc.api.Replicable;
 import io.mcmc.api.Style;
 import io.mcmc.api.Workers;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.models.popdyn.common.Charts;
 import io.mcmc.models.popdyn.common.Sample;
@@ -119,8 +120,8 @@ class RecruitModel implements OwnStart, Gradient, Derived, Replicable, Illustrat
     @Override
     public List<Figure> figures(Draws draws, Workers workers) {
         Sample sample = new Sample(draws, workers);
-        double[] alphas = Sample.spaced(sample.all("alpha"), CURVES);
-        double[] betas = Sample.spaced(sample.all("beta"), CURVES);
+        double[] alphas = Chains.spaced(sample.all("alpha"), CURVES);
+        double[] betas = Chains.spaced(sample.all("beta"), CURVES);
         double[] x = Charts.grid(0, 1.15 * broods.mostSpawners(), CURVE_POINTS);
         Intervals curve = sample.intervals(
                 x.length,

@@ -4,6 +4,7 @@ import io.mcmc.api.InputException;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.ResultTable;
+import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.models.popdyn.common.Horizon;
 import io.mcmc.models.popdyn.common.Sample;
@@ -90,7 +91,7 @@ record Projection(int firstYear, int years, List<String> labels, double[] catche
     /** Projects a run that was fitted without this projection. */
     Sample continued(Sample fitted, Assumptions assumptions, RandomGenerator random) {
         Function<String, double[]> reader =
-                name -> Sample.spaced(fitted.all(name), Horizon.MOST_VALUES / (3 * cells()));
+                name -> Chains.spaced(fitted.all(name), Horizon.MOST_VALUES / (3 * cells()));
         Production[] productions = assumptions.productions(reader);
         double[] biomasses = reader.apply(Years.label("B", firstYear));
         double[] sds = assumptions.processSd().draws(reader, biomasses.length);

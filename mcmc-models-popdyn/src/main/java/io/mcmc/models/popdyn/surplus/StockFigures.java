@@ -3,6 +3,7 @@ package io.mcmc.models.popdyn.surplus;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Layer;
 import io.mcmc.api.Style;
+import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Intervals;
 import io.mcmc.math.sample.Sorted;
 import io.mcmc.models.popdyn.common.Charts;
@@ -90,8 +91,8 @@ final class StockFigures {
         double[] y = relativeHarvest.median();
         layers.add(new Layer.Points(
                 new Style(Style.Colour.BLACK, Style.Weight.FAINT, "draws for " + fishery.lastYear()),
-                Sample.spaced(sample.all(Years.label("B/Bmsy", fishery.lastYear())), CLOUD),
-                Sample.spaced(sample.all(Years.label("F/Fmsy", fishery.lastYear())), CLOUD)));
+                Chains.spaced(sample.all(Years.label("B/Bmsy", fishery.lastYear())), CLOUD),
+                Chains.spaced(sample.all(Years.label("F/Fmsy", fishery.lastYear())), CLOUD)));
         layers.addAll(track(x, y, "yearly medians"));
         return Figure.of(
                 "kobe",
@@ -120,7 +121,7 @@ final class StockFigures {
     }
 
     Figure production() {
-        Production[] curves = stock.assumptions().productions(name -> Sample.spaced(sample.all(name), CURVES));
+        Production[] curves = stock.assumptions().productions(name -> Chains.spaced(sample.all(name), CURVES));
         double[] medians = fished(biomass.median());
         double[] x = Charts.grid(
                 0, Math.max(1.2 * median("K"), Arrays.stream(medians).max().orElseThrow()), CURVE_POINTS);

@@ -17,11 +17,15 @@ final class RateCoordinates implements Coordinates, Gradient {
     private final Gradient posterior;
     private final Support[] supports;
     private final List<Ridge> ridges;
+    private final double logVolume;
 
     /** A ridge is left as it is if a prior bounds one of its rates. */
     RateCoordinates(Gradient posterior, List<Quantity> rates, List<Ridge> ridges) {
         this.posterior = posterior;
         supports = rates.stream().map(Quantity::support).toArray(Support[]::new);
+        logVolume = Arrays.stream(supports)
+                .mapToDouble(each -> Math.log(each.upper() - each.lower()))
+                .sum();
         this.ridges = ridges.stream()
                 .filter(ridge -> ridge.members().allMatch(i -> supports[i].equals(Support.UNIT)))
                 .toList();
@@ -65,10 +69,10 @@ final class RateCoordinates implements Coordinates, Gradient {
     @Override
     public double logDensity(double[] point, double[] gradient) {
         double[] products = new double[supports.length];
-        double logDensity = 0;
+        double logDensity = logVolume;
         for (int i = 0; i < supports.length; i++) {
             products[i] = rate(i, point[i]);
-            logDensity += StandardNormal.logDensity(point[i]) + Elementary.log(width(i));
+            logDensity += StandardNormal.logDensity(point[i]);
         }
         double[] rates = products.clone();
         for (Ridge ridge : ridges) {

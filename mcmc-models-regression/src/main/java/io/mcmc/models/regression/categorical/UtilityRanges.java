@@ -48,7 +48,7 @@ final class UtilityRanges {
         double[][] pairs = new double[width * (width + 1) / 2][n];
         for (int c = 0, pair = 0; c < width; c++) {
             for (int d = 0; d <= c; d++) {
-                QuadraticForm.multiply(columns[c], columns[d], pairs[pair++], n);
+                Kernels.multiply(columns[c], columns[d], pairs[pair++], n);
             }
         }
         return pairs;

@@ -100,7 +100,7 @@ final class Approximation {
         for (int j = 0; j < term.width; j++) {
             double[] spread = Matrices.scaled(
                     values[rows.model().firstSpread() + term.firstSpread + j], rows.groupColumns()[t][j]);
-            Levels.multiply(spread, spread, spread);
+            Kernels.multiply(spread, spread, spread, spread.length);
             Kernels.axpy(1, spread, variances, 0, variances.length);
         }
         double[] excess = CrossProducts.sumByLevel(rows.levels()[t], term.levels, weights, variances);

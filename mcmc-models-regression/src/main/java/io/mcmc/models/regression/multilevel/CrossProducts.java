@@ -23,7 +23,7 @@ record CrossProducts(int[][] pattern, double[][] values) {
         double[][] dense = dense(rows, last);
         double[] weighted = new double[rows.count()];
         for (int j = 0; j < dense.length; j++) {
-            Levels.multiply(dense[j], last.weights(), weighted);
+            Kernels.multiply(dense[j], last.weights(), weighted, weighted.length);
             products.pattern[effects + j] = IntStream.range(effects + j, size).toArray();
             products.values[effects + j] = new double[dense.length - j];
             Kernels.scalar()
@@ -56,7 +56,7 @@ record CrossProducts(int[][] pattern, double[][] values) {
         double[] weighted = new double[rows.count()];
         Column column = new Column(pattern.length);
         for (int j = 0; j < term.width; j++) {
-            Levels.multiply(rows.groupColumns()[t][j], working.weights(), weighted);
+            Kernels.multiply(rows.groupColumns()[t][j], working.weights(), weighted, weighted.length);
             double[][] withDense = new double[dense.length][];
             Arrays.setAll(withDense, c -> sumByLevel(rows.levels()[t], term.levels, weighted, dense[c]));
             for (int level = 0; level < term.levels; level++) {

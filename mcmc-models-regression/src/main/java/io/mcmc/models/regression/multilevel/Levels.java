@@ -38,7 +38,7 @@ final class Levels {
             for (int j = 0; j < i; j++) {
                 subtractProduct(triangle[i][j], x[j], x[i]);
             }
-            multiply(x[i], triangle[i][i], x[i]);
+            Kernels.multiply(x[i], triangle[i][i], x[i], x[i].length);
         }
     }
 
@@ -48,7 +48,7 @@ final class Levels {
             for (int j = i + 1; j < x.length; j++) {
                 subtractProduct(triangle[j][i], x[j], x[i]);
             }
-            multiply(x[i], triangle[i][i], x[i]);
+            Kernels.multiply(x[i], triangle[i][i], x[i], x[i].length);
         }
     }
 
@@ -63,12 +63,6 @@ final class Levels {
     static void copy(double[][] from, double[][] to) {
         for (int i = 0; i < from.length; i++) {
             System.arraycopy(from[i], 0, to[i], 0, from[i].length);
-        }
-    }
-
-    static void multiply(double[] x, double[] y, double[] out) {
-        for (int l = 0; l < out.length; l++) {
-            out[l] = x[l] * y[l];
         }
     }
 

@@ -2,7 +2,6 @@ package io.mcmc.models.regression.svd;
 
 import io.mcmc.api.Design;
 import io.mcmc.api.Evidence;
-import io.mcmc.api.Kernel;
 import io.mcmc.api.OwnEvidence;
 import io.mcmc.api.OwnSampler;
 import io.mcmc.api.Quantity;
@@ -15,6 +14,7 @@ import io.mcmc.models.regression.base.Outcome;
 import io.mcmc.models.regression.base.Scheme;
 import io.mcmc.models.regression.base.SingleIndex;
 import io.mcmc.sampling.ExactSampler;
+import io.mcmc.sampling.KernelSampler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -80,22 +80,7 @@ final class SvdRegression extends SingleIndex implements OwnSampler, OwnEvidence
         if (priorOnly) {
             return new ExactSampler((random, draw) -> new SvdChain(data, prior, random).drawFromPrior(draw));
         }
-        return new Sampler() {
-            @Override
-            public String name() {
-                return "gibbs";
-            }
-
-            @Override
-            public double efficiency() {
-                return 0.3;
-            }
-
-            @Override
-            public Kernel newKernel(RandomGenerator random) {
-                return new SvdChain(data, prior, random);
-            }
-        };
+        return new KernelSampler("gibbs", 0.3, random -> new SvdChain(data, prior, random));
     }
 
     @Override
