@@ -5,7 +5,7 @@
 
   <groupId>io.mcmc</groupId>
   <artifactId>mcmc-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>Bayesian inference for the JVM</description>
 
@@ -32,6 +32,7 @@
     <module>mcmc-cli</module>
     <module>examples/site-error</module>
     <module>bench</module>
+    <module>stress</module>
   </modules>
 
   <properties>

@@ -6,7 +6,7 @@
   <!-- It has no parent, so that importing it brings none of our build's own versions. -->
   <groupId>io.mcmc</groupId>
   <artifactId>mcmc-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>The versions of the library modules that belong together</description>
 

@@ -12,7 +12,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
-    <mcmc.version>0.1.0-SNAPSHOT</mcmc.version>
+    <mcmc.version>0.2.0-SNAPSHOT</mcmc.version>
   </properties>
 
   <dependencies>

@@ -16,6 +16,16 @@ public interface Kernel {
      */
     void warmUp(OptionalInt iterations);
 
+    /**
+     * As {@link #warmUp}, for a stored chain whose saved state is of another build. A kernel whose draws depend on its
+     * start should begin at the chain's last draw, so that the chain goes on where it was.
+     *
+     * @param draw the parameters' values, as {@link #next} wrote them
+     */
+    default void warmUpFrom(double[] draw, OptionalInt iterations) {
+        warmUp(iterations);
+    }
+
     /** Advances, and writes the parameters' values to the start of {@code draw}. */
     void next(double[] draw);
 

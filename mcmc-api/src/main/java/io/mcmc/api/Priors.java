@@ -10,8 +10,15 @@ public interface Priors {
      */
     Optional<Prior> stated(String name, Support support);
 
-    /** As {@link #stated}, falling back on a default written as users would, such as {@code "normal(0,2.5)"}. */
+    /** As {@link #stated}, falling back on a default written as users would, such as {@code "normal(0,2.5)"}. A stored run keeps the default that it had. */
     Prior get(String name, Support support, String defaultPrior);
+
+    /**
+     * The numbers of a default that comes neither from {@link #get} nor from an option's declaration, such as a scale
+     * taken from the data. A new fit gets back those that it gives, and stores them under the key. A stored run gets
+     * those that it stored, so that it keeps its prior when the rule behind them changes.
+     */
+    double[] replay(String key, double... numbers);
 
     /** Whether the user asked for the preset scaled by the data. A model that never asks is taken to have none. */
     boolean weak();

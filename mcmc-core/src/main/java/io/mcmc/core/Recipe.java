@@ -58,7 +58,8 @@ record Recipe(
             throw new InputException("This needs the run's model, " + record.model() + ", from "
                     + record.plugins().get(0) + ". Give that plugin with --plugin.");
         }
-        return of(plugins, plugins.model(record.model()), record.model(), record.options());
+        Found<ModelProvider> model = plugins.model(record.model());
+        return of(plugins, model, record.model(), Migration.options(model.plugin(), record));
     }
 
     static Optional<Found<Proposal>> proposal(Plugins plugins, Map<String, List<String>> given) {

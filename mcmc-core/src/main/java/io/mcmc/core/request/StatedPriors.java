@@ -68,6 +68,11 @@ final class StatedPriors implements Priors {
     }
 
     @Override
+    public double[] replay(String key, double... numbers) {
+        return numbers;
+    }
+
+    @Override
     public boolean weak() {
         askedWeak = true;
         return weak;
