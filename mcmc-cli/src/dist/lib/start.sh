@@ -20,7 +20,10 @@ jvm=(-cp "${classes%:}" -XX:-UsePerfData -XX:MaxRAMPercentage=75 -Djava.awt.head
 jvm+=(-XX:Tier3BackEdgeThreshold=4000 -XX:Tier0BackedgeNotifyFreqLog=8 -Xmn96m)
 # Most fits end before the optimising compiler has caught up. With less inlining it is done much sooner.
 jvm+=(-XX:FreqInlineSize=80 -XX:InlineSmallCode=800)
-[[ ${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-} == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
+# Java refuses two collectors, so ours gives way to any that the user may have named, even in a file of options.
+collector='\+Use[[:alnum:]]+GC[^[:alnum:]]|[[:space:]]@|VMOptionsFile'
+[[ " ${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} " =~ $collector ]] ||
+  jvm+=(-XX:+UseParallelGC)
 # Vector code crawls until it is compiled, so compile it early, and wait for that.
 kernels='io.mcmc.math.simd.Vector*::*'
 jvm+=(-XX:CompileCommand={quiet,"CompileThresholdScaling,$kernels,0.05","BackgroundCompilation,$kernels,false"})
@@ -31,14 +34,21 @@ archive=$cache$java.jsa
 make_archive() (
   mkdir -p "${archive%/*}" && scratch=$(mktemp -d "$archive.XXXXXX") || exit
   trap 'rm -rf "$scratch"' EXIT
+  : >"$scratch/begun"
   "$java" "${jvm[@]}" "${modules[@]}" -XX:DumpLoadedClassList="$scratch/classes" \
     io.mcmc.cli.Rehearsal "$home/lib/rehearsal.txt" "$scratch"
   "$java" "${jvm[@]}" -Xshare:dump -XX:SharedClassListFile="$scratch/classes" -XX:SharedArchiveFile="$scratch/jsa"
   # If that failed, an empty archive keeps every later start from trying again.
-  touch -r "$java" "$scratch/jsa" && mv -f "$scratch/jsa" "$archive"
+  touch -r "$java" "$scratch/jsa" && mv -f "$scratch/jsa" "$archive" && mv -f "$scratch/begun" "$archive.begun"
 )
-# An archive bears the date of the Java that made it, and is of no use to any other.
-if [[ $archive -ot $java || $archive -nt $java ]]; then
+# An archive bears the date of the Java that made it, and is of no use to any other. The jars of every build bear one
+# date, so Java itself may not see that they were replaced; the time of a file's last change of status does.
+is_stale() {
+  [[ $archive -ot $java || $archive -nt $java || ! -e $archive.begun ]] ||
+    [[ -n $(find -L "$home/lib" -cnewer "$archive.begun" -print -quit) ]]
+}
+if is_stale; then
+  rm -f "$archive" 2>/dev/null
   "$java" --describe-module jdk.incubator.vector >/dev/null 2>&1 || need_java
   make_archive </dev/null >/dev/null 2>&1
 fi

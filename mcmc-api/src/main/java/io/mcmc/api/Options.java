@@ -9,9 +9,11 @@ import java.util.Optional;
 /** The values given for a plugin's options, already checked against their declarations. */
 public final class Options {
     private final Map<String, List<String>> given;
+    private final Map<String, String> defaults;
 
-    private Options(Map<String, List<String>> given) {
+    private Options(Map<String, List<String>> given, Map<String, String> defaults) {
         this.given = given;
+        this.defaults = defaults;
     }
 
     /**
@@ -36,7 +38,12 @@ public final class Options {
                 checked.put(entry.getKey(), List.copyOf(entry.getValue()));
             }
         }
-        return new Options(checked);
+        return new Options(checked, Map.of());
+    }
+
+    /** The same values, with defaults by option name in place of the declared ones, as a stored run keeps them. */
+    public Options withDefaults(Map<String, String> stored) {
+        return new Options(given, Map.copyOf(stored));
     }
 
     /** Whether the user gave the option, as opposed to leaving it to its default. */
@@ -50,7 +57,9 @@ public final class Options {
         if (values != null) {
             return Optional.of(option.parse(values));
         }
-        return option.defaultValue().map(value -> option.parse(List.of(value)));
+        String stored = defaults.get(option.name());
+        return (stored != null ? Optional.of(stored) : option.defaultValue())
+                .map(value -> option.parse(List.of(value)));
     }
 
     /**

@@ -8,6 +8,7 @@ import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
 import io.mcmc.core.Mcmc;
+import io.mcmc.core.chain.ChainFailure;
 import io.mcmc.core.plugin.Host;
 import io.mcmc.core.plugin.PluginHome;
 import io.mcmc.core.plugin.Plugins;
@@ -110,7 +111,8 @@ public final class Cli {
                     + (Runtime.getRuntime().maxMemory() >> 20)
                     + " MB to use. Give it more, as in JAVA_OPTS=-Xmx8g, or use fewer --threads.");
         } else if (culprit.isPresent()) {
-            console.tell("Error: the plugin " + culprit.get() + " failed: " + failure + ". --debug shows where.");
+            console.tell("Error: the plugin " + culprit.get() + " failed" + ChainFailure.explain(failure)
+                    + ". --debug shows where.");
         } else if (failure instanceof UncheckedIOException disk && disk.getCause() != null) {
             String reason = Failures.describe(disk.getCause());
             if (reason.equals("Broken pipe")) {
@@ -118,7 +120,8 @@ public final class Cli {
             }
             console.tell("Error: " + disk.getMessage() + ": " + reason + ".");
         } else {
-            console.tell("Error: mcmc itself failed: " + failure + ". Please report it, with the output of --debug.");
+            console.tell("Error: mcmc itself failed" + ChainFailure.explain(failure)
+                    + ". Please report it, with the output of --debug.");
         }
         console.run()
                 .ifPresent(run -> console.tell("What was stored is safe: 'mcmc resume " + run + "' goes on from it."));

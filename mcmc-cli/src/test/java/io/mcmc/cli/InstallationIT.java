@@ -6,6 +6,7 @@ import io.mcmc.core.plugin.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -95,6 +96,37 @@ class InstallationIT {
                 .contains("logit", "min\\-ess");
         finish(start(folder, List.of("bash", "-n", "my programs/share/bash-completion/completions/mcmc")))
                 .done();
+    }
+
+    @Test
+    void theLauncherGivesWayToTheUsersCollector() throws IOException, InterruptedException {
+        finish(start(folder, List.of("env", "JDK_JAVA_OPTIONS=-XX:+UseSerialGC", "./mcmc", "--version")))
+                .done();
+    }
+
+    @Test
+    void theArchiveIsRenewedWhenAJarIsReplacedByOneOfTheSameDate() throws IOException, InterruptedException {
+        mcmc("--version").done();
+        Object first = archive();
+        mcmc("--version").done();
+        assertThat(archive()).isEqualTo(first);
+
+        Path jar = folder.resolve("my programs/lib/mcmc-math-" + Host.VERSION + ".jar");
+        Path copy = Files.copy(jar, folder.resolve("copy.jar"), StandardCopyOption.COPY_ATTRIBUTES);
+        Files.move(copy, jar, StandardCopyOption.REPLACE_EXISTING);
+        mcmc("--version").done();
+        assertThat(archive()).isNotEqualTo(first);
+    }
+
+    /** When the archive of classes was last put in place. */
+    private static Object archive() throws IOException {
+        try (Stream<Path> files = Files.walk(folder.resolve("cache"))) {
+            return Files.getAttribute(
+                    files.filter(file -> file.toString().endsWith(".jsa"))
+                            .findFirst()
+                            .orElseThrow(),
+                    "unix:ctime");
+        }
     }
 
     @Test

@@ -9,7 +9,9 @@ import io.mcmc.api.Table;
 import io.mcmc.core.chain.Plan;
 import io.mcmc.core.chain.Streams;
 import io.mcmc.core.plugin.Found;
+import io.mcmc.core.request.Defaults;
 import io.mcmc.core.request.FitOptions;
+import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.table.ReadOptions;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,6 +26,7 @@ public final class Fit extends Call<Fit> {
     private final String name;
     private final Map<String, Table> sideTables = new LinkedHashMap<>();
     private Optional<Table> table = Optional.empty();
+    private Defaults defaults = Defaults.NONE;
 
     Fit(Mcmc mcmc, Found<ModelProvider> model, String name) {
         this.mcmc = mcmc;
@@ -83,6 +86,24 @@ public final class Fit extends Call<Fit> {
         return option(FitOptions.DRAWS.name(), draws);
     }
 
+    /**
+     * Takes the priors and settings that an earlier run of this model had by default, in place of today's. The fit should
+     * have that run's options, apart from those of the sampling.
+     */
+    public Fit defaultsOf(RunRecord earlier) {
+        defaults = earlier.defaults();
+        return options(Migration.statedDefaults(model.plugin(), earlier));
+    }
+
+    /** How the code on hand differs from that which made an earlier run of this model, in words, if it does. */
+    public Optional<String> differenceFrom(RunRecord earlier) {
+        Recipe recipe = recipe();
+        return recipe.mismatch(earlier)
+                .or(() -> Optional.of("The run was made with mcmc " + earlier.build() + ", and this is "
+                                + recipe.build() + ".")
+                        .filter(words -> !earlier.build().equals(recipe.build())));
+    }
+
     /** The same model, data and options, to be changed apart from this fit. It has no place to be stored. */
     public Fit copy() {
         return on(mcmc);
@@ -91,6 +112,7 @@ public final class Fit extends Call<Fit> {
     Fit on(Mcmc other) {
         Fit copy = new Fit(other, model, name).options(given);
         copy.table = table;
+        copy.defaults = defaults;
         copy.sideTables.putAll(sideTables);
         return copy;
     }
@@ -148,7 +170,7 @@ public final class Fit extends Call<Fit> {
     }
 
     private Recipe recipe() {
-        return Recipe.of(mcmc.plugins(), model, name, seeded());
+        return Recipe.of(mcmc.plugins(), model, name, seeded(), defaults);
     }
 
     private Optional<Table> table(Recipe recipe) {

@@ -66,6 +66,13 @@ final class Merging {
             chains.add(part.state().chains().get(index).inBlocks(store.copy(part.storedDraws(), index, chains.size())));
             joined = part.state().withChains(chains);
         }
+        if (owners.values().stream()
+                        .map(part -> part.state().build())
+                        .distinct()
+                        .count()
+                > 1) {
+            joined = joined.ofUnknownBuild();
+        }
         store.save(joined);
         return new Run(mcmc, record, store, joined);
     }
@@ -108,6 +115,9 @@ final class Merging {
                                 .get(i)
                                 .isSameBuild(other.plugins().get(i)))) {
             return Optional.of("the version of mcmc or of a plugin");
+        }
+        if (!one.priors().equals(other.priors())) {
+            return Optional.of("their data or priors");
         }
         boolean sameData = one.quantities().equals(other.quantities())
                 && (one.rows() == 0

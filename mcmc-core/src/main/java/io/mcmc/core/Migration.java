@@ -13,24 +13,29 @@ import java.util.Map;
 final class Migration {
     private Migration() {}
 
-    /** A run's options, with those that state any default that has changed since. */
+    /** A run's options, with its {@link #statedDefaults}. */
     static Map<String, List<String>> options(ModelProvider provider, RunRecord record) {
-        if (!record.mcmcVersion().startsWith("0.1.") || !(provider instanceof Migratable changed)) {
-            return record.options();
+        Map<String, List<String>> options = new LinkedHashMap<>(record.options());
+        for (Map.Entry<String, List<String>> stated :
+                statedDefaults(provider, record).entrySet()) {
+            List<String> values = new ArrayList<>(options.getOrDefault(stated.getKey(), List.of()));
+            values.addAll(stated.getValue());
+            if (!values.isEmpty()) {
+                options.put(stated.getKey(), values);
+            }
+        }
+        return options;
+    }
+
+    /** The options that state those of a run's defaults that have changed since. */
+    static Map<String, List<String>> statedDefaults(ModelProvider provider, RunRecord record) {
+        if (record.format() > 1 || !(provider instanceof Migratable changed)) {
+            return Map.of();
         }
         Map<String, String> priors = new LinkedHashMap<>();
         for (PriorInForce prior : record.priors()) {
             priors.put(prior.name(), prior.description());
         }
-        Map<String, List<String>> options = new LinkedHashMap<>(record.options());
-        changed.formerDefaults(new Migratable.StoredFit(record.model(), record.options(), priors))
-                .forEach((name, stated) -> {
-                    List<String> values = new ArrayList<>(options.getOrDefault(name, List.of()));
-                    values.addAll(stated);
-                    if (!values.isEmpty()) {
-                        options.put(name, values);
-                    }
-                });
-        return options;
+        return changed.formerDefaults(new Migratable.StoredFit(record.model(), record.options(), priors));
     }
 }

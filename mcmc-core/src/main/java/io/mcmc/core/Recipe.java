@@ -14,11 +14,12 @@ import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
 import io.mcmc.api.Tabulated;
 import io.mcmc.api.Workers;
+import io.mcmc.core.plugin.Build;
 import io.mcmc.core.plugin.Found;
-import io.mcmc.core.plugin.Host;
 import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.plugin.Plugins;
 import io.mcmc.core.request.BuiltModel;
+import io.mcmc.core.request.Defaults;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.request.PriorInForce;
 import io.mcmc.core.store.RunRecord;
@@ -37,17 +38,25 @@ import java.util.function.Function;
  * All but the data that is needed to build a model and its sampler, the first time or again.
  *
  * @param name the name or alias that the user typed
+ * @param stored the defaults of an earlier run, which hold in place of today's
  */
 record Recipe(
         Found<ModelProvider> model,
         String name,
         Optional<Found<Proposal>> proposal,
         Map<String, List<String>> given,
+        Defaults stored,
         Options options) {
 
-    static Recipe of(Plugins plugins, Found<ModelProvider> model, String name, Map<String, List<String>> given) {
+    static Recipe of(
+            Plugins plugins,
+            Found<ModelProvider> model,
+            String name,
+            Map<String, List<String>> given,
+            Defaults stored) {
         Optional<Found<Proposal>> proposal = proposal(plugins, given);
-        return new Recipe(model, name, proposal, given, Options.of(declared(model, proposal), given));
+        Options options = Options.of(declared(model, proposal), given).withDefaults(stored.options());
+        return new Recipe(model, name, proposal, given, stored, options);
     }
 
     static Recipe of(Plugins plugins, RunRecord record) {
@@ -59,7 +68,7 @@ record Recipe(
                     + record.plugins().get(0) + ". Give that plugin with --plugin.");
         }
         Found<ModelProvider> model = plugins.model(record.model());
-        return of(plugins, model, record.model(), Migration.options(model.plugin(), record));
+        return of(plugins, model, record.model(), Migration.options(model.plugin(), record), record.defaults());
     }
 
     static Optional<Found<Proposal>> proposal(Plugins plugins, Map<String, List<String>> given) {
@@ -87,7 +96,7 @@ record Recipe(
             Table onHand = sideTables.get(file.name());
             return onHand != null ? onHand : DataFiles.read(options.get(file), options, workers);
         };
-        return BuiltModel.of(model.plugin(), name, options, table, reader, workers);
+        return BuiltModel.of(model.plugin(), name, options, stored, table, reader, workers);
     }
 
     Sampler sampler(Model built, SamplingContext context, Plugins plugins) {
@@ -117,7 +126,11 @@ record Recipe(
         return proposal.isPresent() ? List.of(model.origin(), proposal.get().origin()) : List.of(model.origin());
     }
 
-    /** How the code on hand differs from that which made a run, if it does. */
+    String build() {
+        return Build.of(model);
+    }
+
+    /** How a plugin on hand differs from the one that made a run, if it does. Built-in ones open every earlier run. */
     Optional<String> mismatch(RunRecord record) {
         for (int i = 0; i < record.plugins().size(); i++) {
             PluginOrigin then = record.plugins().get(i);
@@ -125,7 +138,7 @@ record Recipe(
                 return Optional.of("The run was made with " + then + ", which is not loaded.");
             }
             PluginOrigin now = origins().get(i);
-            if (!then.isSameBuild(now)) {
+            if (!then.isSameBuild(now) && !(then.isBuiltIn() && now.isBuiltIn())) {
                 return Optional.of("The run was made with " + then.withChecksum() + ", but the plugin on hand is "
                         + now.withChecksum() + ".");
             }
@@ -147,6 +160,7 @@ record Recipe(
                 kind(built.model()),
                 built.columns().isPresent() ? built.columns().get().rows() : 0,
                 built.priors(),
+                built.defaults(),
                 built.notes(),
                 built.warnings(),
                 built.quantities());
@@ -156,18 +170,21 @@ record Recipe(
             RunRecord.Kind kind,
             int rows,
             List<PriorInForce> priors,
+            Defaults defaults,
             List<String> notes,
             List<String> warnings,
             List<Quantity> quantities) {
         return new RunRecord(
                 name,
                 recordedOptions(),
-                Host.VERSION,
+                RunRecord.FORMAT,
+                build(),
                 Runtime.version().toString(),
                 origins(),
                 kind,
                 rows,
                 priors,
+                defaults.withOptions(defaultOptions()),
                 notes,
                 warnings,
                 quantities);
@@ -181,7 +198,28 @@ record Recipe(
     }
 
     RunRecord recordOfGroups(Table table) {
-        return record(RunRecord.Kind.GROUPS, table.rows(), List.of(), Tables.remarks(table), List.of(), List.of());
+        return record(
+                RunRecord.Kind.GROUPS,
+                table.rows(),
+                List.of(),
+                Defaults.NONE,
+                Tables.remarks(table),
+                List.of(),
+                List.of());
+    }
+
+    private Map<String, String> defaultOptions() {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (Option<?> option : model.plugin().options()) {
+            if (!options.isGiven(option) && option.defaultValue().isPresent()) {
+                values.put(
+                        option.name(),
+                        stored.options()
+                                .getOrDefault(
+                                        option.name(), option.defaultValue().get()));
+            }
+        }
+        return values;
     }
 
     private Map<String, List<String>> recordedOptions() {

@@ -91,12 +91,19 @@ final class Sampling {
         if (!built.quantities().equals(record.quantities())) {
             throw new InputException(record.model() + " no longer has the outputs that the run holds. Fit it again.");
         }
+        if (record.format() == RunRecord.FORMAT
+                && !record.build().equals(recipe.build())
+                && !built.priors().equals(record.priors())) {
+            throw new InputException(
+                    "This build of " + record.model() + " cannot give the run the priors that it recorded."
+                            + " Use mcmc " + record.build() + ", or fit again.");
+        }
         return built;
     }
 
     private static Runner.Job job(Mcmc mcmc, Recipe recipe, Plan plan, BuiltModel built) {
         Sampler sampler = recipe.sampler(built.model(), plan.context(mcmc.workers()), mcmc.plugins());
-        return new Runner.Job(built.model(), built.quantities(), sampler, plan);
+        return new Runner.Job(built.model(), built.quantities(), sampler, plan, recipe.build());
     }
 
     private static Run sample(Mcmc mcmc, Runner.Job job, RunRecord record, RunStore store, Checkpoint from) {

@@ -8,8 +8,9 @@ import io.mcmc.api.Table;
 import io.mcmc.api.Tool;
 import io.mcmc.api.Workers;
 import io.mcmc.core.chain.Streams;
+import io.mcmc.core.plugin.Build;
 import io.mcmc.core.plugin.Found;
-import io.mcmc.core.plugin.Host;
+import io.mcmc.core.request.Defaults;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.ChainState;
 import io.mcmc.core.store.Checkpoint;
@@ -91,12 +92,14 @@ public final class ToolCall extends Call<ToolCall> {
         return new RunRecord(
                 tool.plugin().name(),
                 options,
-                Host.VERSION,
+                RunRecord.FORMAT,
+                Build.of(tool),
                 Runtime.version().toString(),
                 List.of(tool.origin()),
                 RunRecord.Kind.TOOL,
                 0,
                 List.of(),
+                Defaults.NONE,
                 List.of(),
                 List.of(),
                 draws.quantities());
@@ -114,7 +117,8 @@ public final class ToolCall extends Call<ToolCall> {
                     new ChainState(draws.length(chain), blocks, new byte[0], new byte[0], Map.of(), Optional.empty()));
         }
         Goal goal = start(draws).goal();
-        Checkpoint state = new Checkpoint(goal, List.of(), "exact", true, goal.maxDraws(), List.of(), true, chains);
+        Checkpoint state = new Checkpoint(
+                goal, List.of(), "exact", true, goal.maxDraws(), List.of(), true, chains, record.build());
         store.save(state);
         return new Run(mcmc, record, store, state);
     }

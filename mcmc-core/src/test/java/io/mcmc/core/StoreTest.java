@@ -93,7 +93,7 @@ class StoreTest {
     void aLaterFormatIsNamed() throws IOException {
         Toy.fit(mcmc).draws(20).out(folder).run();
         Path record = folder.resolve("run.json");
-        Files.writeString(record, Files.readString(record).replace("\"format\": 1", "\"format\": 2"));
-        assertThatThrownBy(() -> mcmc.open(folder)).hasMessageContaining("run format 2");
+        Files.writeString(record, Files.readString(record).replace("\"format\": 2", "\"format\": 3"));
+        assertThatThrownBy(() -> mcmc.open(folder)).hasMessageContaining("run format 3");
     }
 }

@@ -169,7 +169,15 @@ public final class Toy implements ModelProvider {
         }
 
         @Override
+        public void warmUpFrom(double[] draw, OptionalInt iterations) {
+            Arrays.setAll(state, i -> i < posterior.size ? draw[i] - posterior.mean : 0);
+        }
+
+        @Override
         public void next(double[] draw) {
+            if (posterior.quirk.equals("throws") && state[posterior.size + 1] == 6) {
+                throw new IllegalStateException("No rate", new ArithmeticException("zero"));
+            }
             for (int i = 0; i < posterior.size; i++) {
                 // The last but one is the slowest, and among many it is not watched at first.
                 double memory = i == posterior.size - 2 ? 0.8 : 0.3;

@@ -15,6 +15,7 @@ final class Judge {
     private final Origin origin;
     private final List<String> nonFinite = new ArrayList<>();
     private final List<String> frozen = new ArrayList<>();
+    private final List<String> stillChains = new ArrayList<>();
     private final List<String> apart = new ArrayList<>();
     private final List<String> disagreeing = new ArrayList<>();
     private final List<String> imprecise = new ArrayList<>();
@@ -38,6 +39,9 @@ final class Judge {
         }
         for (QuantitySummary each : summary.quantities()) {
             classify(each);
+        }
+        if (origin == Origin.IMPORTED) {
+            findStillChains();
         }
         wordFailures();
         boolean converged = findings.isEmpty();
@@ -72,9 +76,9 @@ final class Judge {
     }
 
     private void classifyStill(QuantitySummary each) {
-        if (origin == Origin.IMPORTED) {
+        if (origin == Origin.IMPORTED && each.isConstant()) {
             constant.add(each.name());
-        } else if (origin == Origin.CHAIN && !mayStandStill(each)) {
+        } else if (origin != Origin.EXACT && !mayStandStill(each)) {
             frozen.add(each.name());
             smallestEss = 0;
         }
@@ -97,6 +101,20 @@ final class Judge {
         }
     }
 
+    /** Of another program's draws, one quantity may be a constant. A chain in which all are has never moved. */
+    private void findStillChains() {
+        for (int chain = 0; chain < summary.chains(); chain++) {
+            int index = chain;
+            if (frozen.isEmpty()
+                    && summary.quantities().stream()
+                            .allMatch(each -> each.isConstant()
+                                    || each.mixing().stuckChains().contains(index))) {
+                stillChains.add("chain " + (chain + 1));
+                smallestEss = 0;
+            }
+        }
+    }
+
     private void requireEss(QuantitySummary each, double ess) {
         smallestEss = Math.min(smallestEss, ess);
         if (ess < targetEss) {
@@ -105,6 +123,11 @@ final class Judge {
     }
 
     private void wordFailures() {
+        add(
+                Severity.FAILURE,
+                "No quantity ever changes in ",
+                stillChains,
+                ". The sampler was stuck, or these are no draws.");
         add(Severity.FAILURE, "Some draws are NaN or infinite: ", nonFinite, ". Check how these are computed.");
         add(
                 Severity.FAILURE,

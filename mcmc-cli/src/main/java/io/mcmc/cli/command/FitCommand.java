@@ -6,6 +6,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Proposal;
 import io.mcmc.cli.frame.Command;
+import io.mcmc.cli.frame.Console;
 import io.mcmc.cli.frame.Help;
 import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
@@ -16,6 +17,7 @@ import io.mcmc.core.request.Arguments;
 import io.mcmc.core.request.Config;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.RunFolder;
+import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.table.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +34,19 @@ public final class FitCommand implements Command {
     private static final Option<String> CONFIG = Option.text(
             "config", "FILE", "The model and options in JSON or YAML, or a stored run to repeat. Typed options win.");
     private static final List<Option<?>> OWN = List.of(Shared.OUT_FOLDER, Shared.FORCE, CONFIG, Shared.JSON);
+
+    /** The options that leave the posterior as it is, so that a repeated run keeps its defaults. */
+    private static final List<Option<?>> SAME_POSTERIOR = Shared.join(
+            OWN,
+            Shared.EVERYWHERE,
+            FitOptions.STOPPING,
+            List.of(
+                    FitOptions.SEED,
+                    FitOptions.CHAINS,
+                    FitOptions.CHAIN_IDS,
+                    FitOptions.WARMUP,
+                    FitOptions.THIN,
+                    FitOptions.SAMPLER));
 
     @Override
     public String name() {
@@ -84,18 +99,31 @@ public final class FitCommand implements Command {
         Mcmc mcmc =
                 options.isGiven(Shared.THREADS) ? call.mcmc().withThreads(options.get(Shared.THREADS)) : call.mcmc();
         Fit fit = mcmc.fit(model).options(forFit).out(Invocation.destination(options, model));
-        if (config.run().isPresent() && !given.containsKey(FitOptions.DATA.name())) {
-            config.run().flatMap(RunFolder::columnsIn).ifPresent(fit::data);
-        }
         if (config.run().isPresent()) {
-            Set<String> replayed = new HashSet<>(forFit.keySet());
-            replayed.removeAll(given.keySet());
-            RunFolder.sideTablesIn(config.run().get(), replayed).forEach(fit::table);
+            replay(config.run().get(), fit, model, given.keySet(), call.console());
         }
         if (options.isGiven(FitOptions.BY)) {
             return new ShowingGroups(fit.runGroups(), options, call).afterSampling();
         }
         return Showing.afterSampling(fit.run(), options, call.console());
+    }
+
+    /** Gives a fit what a run stored, except where the user has typed something else. */
+    private static void replay(Path run, Fit fit, String model, Set<String> typed, Console console) {
+        RunRecord record = RunFolder.recordIn(run);
+        if (!typed.contains(FitOptions.DATA.name())) {
+            RunFolder.columnsIn(run).ifPresent(fit::data);
+        }
+        Set<String> replayed = new HashSet<>(record.options().keySet());
+        replayed.removeAll(typed);
+        RunFolder.sideTablesIn(run, replayed).forEach(fit::table);
+        if (!model.equals(record.model())) {
+            return;
+        }
+        if (typed.stream().allMatch(name -> FitOptions.isAmong(SAME_POSTERIOR, name))) {
+            fit.defaultsOf(record);
+        }
+        fit.differenceFrom(record).ifPresent(words -> console.warn(words + " The draws may differ."));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.mcmc.cli.frame;
 
 import io.mcmc.api.Finding;
-import io.mcmc.cli.text.Printable;
 import io.mcmc.core.chain.Monitor;
 import io.mcmc.core.store.OutputFile;
 import io.mcmc.core.text.Json;
+import io.mcmc.core.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -37,7 +37,7 @@ public final class Console implements Monitor {
 
     /** Prints text, which brings its own line ends. */
     public void print(String text) {
-        write(stream -> stream.write(Printable.lines(text).getBytes(StandardCharsets.UTF_8)));
+        write(stream -> stream.write(Printable.text(text).getBytes(StandardCharsets.UTF_8)));
     }
 
     public void println(String line) {
@@ -67,7 +67,7 @@ public final class Console implements Monitor {
     /** Prints a line on standard error. */
     public synchronized void tell(String message) {
         eraseBar();
-        err.print(Printable.lines(message) + "\n");
+        err.print(Printable.text(message) + "\n");
     }
 
     /** Shows warnings and failures on standard error, and notes on standard output if they are wanted. */

@@ -3,7 +3,7 @@ package io.mcmc.cli.text;
 import io.mcmc.api.Finding;
 import io.mcmc.api.ResultTable;
 import io.mcmc.core.text.Json;
-import io.mcmc.diagnostics.text.Digits;
+import io.mcmc.diagnostics.text.TableDigits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,15 +21,13 @@ public final class ResultText {
         for (ResultTable table : tables) {
             TextTable layout = new TextTable(0).add(table.columns());
             for (List<Object> row : table.rows()) {
-                List<String> cells = new ArrayList<>();
-                for (Object cell : row) {
-                    if (cell instanceof String) {
-                        layout.alignLeft(cells.size());
+                for (int column = 0; column < row.size(); column++) {
+                    if (row.get(column) instanceof String) {
+                        layout.alignLeft(column);
                     }
-                    cells.add(Digits.cell(cell));
                 }
-                layout.add(cells);
             }
+            TableDigits.rows(table, Integer.MAX_VALUE).forEach(layout::add);
             text.append('\n').append(table.title()).append('\n').append(layout);
         }
         return text.toString();

@@ -1,5 +1,6 @@
 package io.mcmc.cli.text;
 
+import io.mcmc.core.text.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,7 +26,9 @@ public final class TextTable {
     }
 
     public TextTable add(List<String> cells) {
-        rows.add(cells);
+        rows.add(cells.stream()
+                .map(cell -> Printable.text(cell).replace('\n', ' ').replace('\t', ' '))
+                .toList());
         return this;
     }
 
@@ -36,20 +39,31 @@ public final class TextTable {
         for (List<String> row : rows) {
             widths = Arrays.copyOf(widths, Math.max(widths.length, row.size()));
             for (int column = 0; column < row.size(); column++) {
-                widths[column] = Math.max(widths[column], Printable.width(row.get(column)));
+                widths[column] = Math.max(widths[column], width(row.get(column)));
             }
         }
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < row.size(); column++) {
-                String cell = row.get(column).replace('\n', ' ');
-                String padding = " ".repeat(widths[column] - Printable.width(cell));
+                String cell = row.get(column);
+                String padding = " ".repeat(widths[column] - width(cell));
                 line.append(flushLeft.get(column) ? cell + padding : padding + cell)
                         .append("  ");
             }
             text.append(line.toString().stripTrailing()).append('\n');
         }
         return text.toString();
+    }
+
+    /** The columns that text takes up: two for each East Asian character, and none for an accent. */
+    private static int width(String text) {
+        int width = 0;
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            int c = text.codePointAt(i);
+            boolean wide = (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF00 && c <= 0xFF60) || c >= 0x1F300;
+            width += wide ? 2 : Character.getType(c) == Character.NON_SPACING_MARK ? 0 : 1;
+        }
+        return width;
     }
 }

@@ -14,6 +14,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class Chain {
     /** Bounds the work that a kill can cost. Where blocks end has no effect on the draws. */
     private static final long NANOS_PER_BLOCK = 1_000_000_000L;
 
+    private final int id;
     private final Kernel kernel;
     private final RandomStream random;
     private final @Nullable Derived derived;
@@ -34,7 +36,8 @@ final class Chain {
     private final List<Integer> blocks = new ArrayList<>();
     private int iterations;
 
-    Chain(Sampler sampler, RandomStream random, Model model, int quantities, int thin) {
+    Chain(int id, Sampler sampler, RandomStream random, Model model, int quantities, int thin) {
+        this.id = id;
         this.random = random;
         this.thin = thin;
         kernel = sampler.newKernel(random);
@@ -42,8 +45,17 @@ final class Chain {
         draw = new double[quantities];
     }
 
-    void warmUp(OptionalInt length) {
-        kernel.warmUp(length);
+    /** Warms up from a draw, if one is given. */
+    void warmUp(Optional<double[]> start, OptionalInt length) {
+        try {
+            if (start.isPresent()) {
+                kernel.warmUpFrom(start.get(), length);
+            } else {
+                kernel.warmUp(length);
+            }
+        } catch (RuntimeException failure) {
+            throw ChainFailure.of(failure, id, "during its warm-up");
+        }
     }
 
     void restore(ChainState state) {
@@ -52,6 +64,11 @@ final class Chain {
         } catch (IOException mismatch) {
             throw new IllegalStateException("The sampler cannot read the state that it saved", mismatch);
         }
+        restorePlace(state);
+    }
+
+    /** Takes up a stored chain's stream and draws, but not its kernel. */
+    void restorePlace(ChainState state) {
         random.restore(state.stream());
         blocks.addAll(state.blocks());
         iterations = state.iterations();
@@ -93,7 +110,12 @@ final class Chain {
             int steps = Math.min(end - iterations, 1 + (iterations - start) / 8);
             int before = iterations;
             for (; steps > 0 && kept < room; steps--) {
-                kept += step(columns, kept);
+                int number = iterations + 1;
+                try {
+                    kept += step(columns, kept);
+                } catch (RuntimeException failure) {
+                    throw ChainFailure.of(failure, id, "at draw " + number);
+                }
             }
             going = proceed.test(iterations - before) && System.nanoTime() - deadline < 0;
         }

@@ -12,10 +12,12 @@ import io.mcmc.core.store.Checkpoint;
 import io.mcmc.core.store.RunStore;
 import io.mcmc.diagnostics.Summary;
 import io.mcmc.math.random.RandomStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
@@ -30,6 +32,7 @@ public final class Runner {
     private final Model model;
     private final List<Quantity> quantities;
     private final Plan plan;
+    private final String build;
     private final RunStore store;
     private final Workers workers;
     private final Monitor monitor;
@@ -51,8 +54,9 @@ public final class Runner {
      * What is sampled, and how.
      *
      * @param sampler the first one, before any hand-over
+     * @param build of the code on hand
      */
-    public record Job(Model model, List<Quantity> quantities, Sampler sampler, Plan plan) {}
+    public record Job(Model model, List<Quantity> quantities, Sampler sampler, Plan plan, String build) {}
 
     public Runner(Job job, RunStore store, Checkpoint from, Workers workers, Monitor monitor) {
         this.store = store;
@@ -61,15 +65,28 @@ public final class Runner {
         model = job.model();
         quantities = job.quantities();
         plan = job.plan();
+        build = job.build();
         sampler = job.sampler();
         state = from;
         rule = new StoppingRule(plan, workers);
         chains = new Chain[plan.chainIds().size()];
     }
 
+    /** Throws a {@link CancellationException} if the thread is interrupted; the last checkpoint then stands. */
     public Outcome run() {
+        try {
+            return runRounds();
+        } catch (UncheckedIOException failure) {
+            // An interrupt closes any file that its thread is using.
+            Threads.requireUninterrupted();
+            throw failure;
+        }
+    }
+
+    private Outcome runRounds() {
         restore();
         while (!monitor.stopRequested()) {
+            Threads.requireUninterrupted();
             if (state.chains().isEmpty()) {
                 warmUp();
                 if (handOver()) {
@@ -102,8 +119,16 @@ public final class Runner {
     }
 
     private void restore() {
+        if (!state.build().equals(build) && !state.chains().isEmpty()) {
+            takeOver();
+            return;
+        }
         for (int i = 0; i < state.handOvers().size(); i++) {
-            sampler = sampler.fallback().orElseThrow(Runner::otherSampler);
+            Optional<Sampler> next = sampler.fallback();
+            if (next.isEmpty()) {
+                throw otherSampler();
+            }
+            sampler = next.get();
         }
         if (state.chains().isEmpty()) {
             return;
@@ -117,30 +142,70 @@ public final class Runner {
         }
     }
 
+    /**
+     * Goes on with the chains of another build, whose kernels' states are never read. Each keeps its draws and its
+     * stream, and warms up again from its last draw. Draws in which that build found a fault are not kept.
+     */
+    private void takeOver() {
+        if (state.length() == 0 || state.fault().isPresent()) {
+            state = Checkpoint.start(state.goal(), List.of());
+            store.save(state);
+            return;
+        }
+        Draws draws = store.draws(quantities, state);
+        double[][] last = new double[chains.length][model.parameters().size()];
+        for (int parameter = 0; parameter < last[0].length; parameter++) {
+            double[][] values = draws.values(parameter);
+            for (int index = 0; index < chains.length; index++) {
+                last[index][parameter] = values[index][values[index].length - 1];
+            }
+        }
+        List<String> reasons = new ArrayList<>();
+        while (true) {
+            Checkpoint warm = state.warmedUp(sampler, List.copyOf(reasons), warmUpChains(Optional.of(last)), build);
+            Optional<Sampler> next = warm.fault().isPresent() ? sampler.fallback() : Optional.empty();
+            if (next.isEmpty()) {
+                state = warm;
+                return;
+            }
+            reasons.add(sampler.name() + ": " + warm.fault().get());
+            sampler = next.get();
+        }
+    }
+
     private static InputException otherSampler() {
         return new InputException("The run was made with a sampler that this version does not choose. Fit it again.");
     }
 
     private Chain newChain(int index) {
-        RandomStream random = plan.streams()
-                .chain(plan.chainIds().get(index), state.handOvers().size());
-        return new Chain(sampler, random, model, quantities.size(), plan.thin());
+        int id = plan.chainIds().get(index);
+        RandomStream random = plan.streams().chain(id, state.handOvers().size());
+        return new Chain(id, sampler, random, model, quantities.size(), plan.thin());
     }
 
     private void warmUp() {
+        state = state.warmedUp(sampler, state.handOvers(), warmUpChains(Optional.empty()), build)
+                .nextRound(
+                        rule.firstEnd(state.goal(), sampler.efficiency(), quantities.size()),
+                        StoppingRule.firstWatched(quantities.size()));
+    }
+
+    /** Makes and warms up every chain, in place of the stored one if its last draw is given. */
+    private List<ChainState> warmUpChains(Optional<double[][]> lastDraws) {
         ChainState[] states = new ChainState[chains.length];
         AtomicInteger done = new AtomicInteger();
         monitor.progress("Warming up", 0);
         workers.forEach(chains.length, index -> {
             chains[index] = newChain(index);
-            chains[index].warmUp(plan.warmUp());
+            if (lastDraws.isPresent()) {
+                chains[index].restorePlace(state.chains().get(index));
+            }
+            chains[index].warmUp(
+                    lastDraws.isPresent() ? Optional.of(lastDraws.get()[index]) : Optional.empty(), plan.warmUp());
             states[index] = chains[index].state();
             monitor.progress("Warming up", (double) done.incrementAndGet() / chains.length);
         });
-        state = state.warmedUp(sampler, List.of(states))
-                .nextRound(
-                        rule.firstEnd(state.goal(), sampler.efficiency(), quantities.size()),
-                        StoppingRule.firstWatched(quantities.size()));
+        return List.of(states);
     }
 
     /** Starts again with the fallback if a kernel reports a fault and there is one. */
@@ -167,6 +232,7 @@ public final class Runner {
         }
         double total = (double) end * chains.length;
         IntPredicate proceed = steps -> {
+            Threads.requireUninterrupted();
             monitor.progress("Sampling", done.addAndGet(steps) / total);
             return isWanted();
         };

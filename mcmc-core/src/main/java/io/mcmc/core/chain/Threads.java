@@ -1,6 +1,9 @@
 package io.mcmc.core.chain;
 
 import io.mcmc.api.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -8,13 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Workers that need no closing: the caller works too, and is helped by short-lived threads while fewer than the limit
- * are busy. Nested calls share that limit.
+ * are busy. Nested calls share that limit. An interrupt of the caller reaches its helpers, and no further task is started.
  */
 public final class Threads implements Workers {
     private final Semaphore idle;
 
     public Threads(int limit) {
         idle = new Semaphore(limit - 1);
+    }
+
+    /** Throws a {@link CancellationException} if this thread is interrupted, which it stays. */
+    static void requireUninterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("The thread was interrupted");
+        }
     }
 
     @Override
@@ -28,6 +38,7 @@ public final class Threads implements Workers {
         private final int count;
         private final IntConsumer task;
         private final AtomicInteger next = new AtomicInteger();
+        private final List<Thread> recruited = new ArrayList<>();
         private int helpers;
         private boolean lentPlace;
         private int failedAt = Integer.MAX_VALUE;
@@ -41,6 +52,7 @@ public final class Threads implements Workers {
         void work() {
             for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
                 try {
+                    requireUninterrupted();
                     if (index + 1 < count && idle.tryAcquire()) {
                         recruit();
                     }
@@ -55,6 +67,7 @@ public final class Threads implements Workers {
             Thread helper = new Thread(this, "mcmc-worker");
             helper.setDaemon(true);
             helper.start();
+            recruited.add(helper);
             helpers++;
         }
 
@@ -92,6 +105,7 @@ public final class Threads implements Workers {
                     wait();
                 } catch (InterruptedException postponed) {
                     interrupted = true;
+                    recruited.forEach(Thread::interrupt);
                 }
             }
             if (interrupted) {

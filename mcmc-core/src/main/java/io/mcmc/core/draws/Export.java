@@ -6,6 +6,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
 import io.mcmc.core.store.OutputFile;
 import io.mcmc.core.text.Csv;
+import io.mcmc.core.text.Printable;
 import io.mcmc.math.sample.Chains;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -81,7 +82,7 @@ public final class Export {
     private static void codaIndex(Draws draws, OutputStream out) throws IOException {
         long length = draws.length(0);
         writeLines(draws.quantities().size(), 1, out, Workers.SERIAL, (line, q) -> {
-            String name = draws.quantities().get(q).name();
+            String name = Printable.text(draws.quantities().get(q).name()).replace('\n', ' ');
             boolean plain = name.chars().noneMatch(c -> c <= ' ' || "\"'#".indexOf(c) >= 0);
             line.append(plain ? name : '"' + name.replace("\"", "\\\"") + '"');
             line.append(' ').append(q * length + 1).append(' ').append((q + 1) * length);

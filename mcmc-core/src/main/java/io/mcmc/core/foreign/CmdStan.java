@@ -2,10 +2,7 @@ package io.mcmc.core.foreign;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
-import io.mcmc.math.sample.Moments;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,18 +11,34 @@ import java.util.regex.Pattern;
 
 /** What CmdStan adds to a table of draws: settings in comments, the sampler's columns, and perhaps the warm-up. */
 final class CmdStan {
-    private static final String LOG_DENSITY = "lp__";
+    static final String LOG_DENSITY = "lp__";
+    private static final int USUAL_MOST_DEPTH = 10;
     private static final Pattern ELEMENT = Pattern.compile("([A-Za-z]\\w*)\\.(\\d[\\d.]*)");
 
     private CmdStan() {}
 
-    static boolean wrote(Table table) {
-        return table.names().get(0).equals(LOG_DENSITY);
+    /** Generated quantities come with no log density, and are known by their comments. */
+    static boolean wrote(Table table, Map<String, Integer> comments) {
+        return table.names().get(0).equals(LOG_DENSITY)
+                || setting(comments, "stan_version_major").isPresent()
+                || setting(comments, "method")
+                        .filter("generate_quantities"::equals)
+                        .isPresent();
     }
 
-    /** Whether a column describes the sampler, and not the posterior. */
-    static boolean isInternal(String column) {
-        return column.endsWith("__") && !column.equals(LOG_DENSITY);
+    /** The depth at which the sampler cut its trajectories short. */
+    static int mostDepth(Map<String, Integer> comments) {
+        return count(comments, "max_(?:tree)?depth").orElse(USUAL_MOST_DEPTH);
+    }
+
+    /** The draws that a finished chain has after its warm-up, if the comments tell. */
+    static Optional<Integer> plannedDraws(Map<String, Integer> comments) {
+        int thin = Math.max(1, count(comments, "thin").orElse(1));
+        return count(comments, "num_samples").map(draws -> (draws + thin - 1) / thin);
+    }
+
+    private static Optional<Integer> count(Map<String, Integer> comments, String name) {
+        return setting(comments, name).filter(text -> text.matches("\\d{1,9}")).map(Integer::valueOf);
     }
 
     /** {@code theta[1,2]} for {@code theta.1.2}. */
@@ -60,21 +73,5 @@ final class CmdStan {
                 .filter(Matcher::matches)
                 .map(line -> line.group(1))
                 .findFirst();
-    }
-
-    /** The sampler's columns, summed up under the names that our own samplers use. */
-    static Map<String, Double> statistics(Map<String, double[]> columns) {
-        Map<String, Double> statistics = new LinkedHashMap<>();
-        columns.forEach((name, values) -> {
-            switch (name) {
-                case "accept_stat__" -> statistics.put("acceptance", Moments.mean(values));
-                case "divergent__" ->
-                    statistics.put("divergences", Arrays.stream(values).sum());
-                case "stepsize__" -> statistics.put("step_size", Moments.mean(values));
-                case "n_leapfrog__" -> statistics.put("leapfrogs", Moments.mean(values));
-                default -> {}
-            }
-        });
-        return statistics;
     }
 }

@@ -1,16 +1,20 @@
 package io.mcmc.core.foreign;
 
+import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Workers;
 import io.mcmc.core.text.Failures;
+import io.mcmc.diagnostics.text.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -20,14 +24,25 @@ import java.util.stream.DoubleStream;
 
 /** The format of BUGS, JAGS and coda: an index that gives each quantity's lines, and a file for each chain. */
 final class CodaFiles {
-    private static final Pattern INDEX = Pattern.compile("(?is)(.*)(?:index\\.txt|\\.ind)");
-    private static final Pattern CHAIN = Pattern.compile("(?is)(.*?)(?:chain\\d+\\.txt|\\d*\\.out)");
+    private static final Pattern INDEX = Pattern.compile("(?is)(.*?)(?:[ _-]?index\\.txt|\\.ind)");
+
+    /** JAGS's CODAchain1.txt, R2WinBUGS's coda1.txt, WinBUGS's "CODA for chain 1.txt", and STEM1.out. */
+    private static final Pattern CHAIN =
+            Pattern.compile("(?is)(.*?)(?:[ _-]?(?:(?:for )?chain[ _-]?)?0*[1-9]\\d*\\.txt|\\d*\\.out)");
+
+    /** JAGS numbers 0 the index and the file of monitors that pool all chains, such as pD. */
+    private static final Pattern POOLED = Pattern.compile("(?is)(.*?)(?:chain|index)0\\.txt");
+
     private static final Pattern ENTRY = Pattern.compile("(.*\\S)\\s+(\\d{1,9})\\s+(\\d{1,9})");
 
     /** A quantity's lines in each chain's file, counted from 1. */
     private record Entry(String name, int first, int last) {
         int length() {
             return last - first + 1;
+        }
+
+        double[] of(double[] lines) {
+            return Arrays.copyOfRange(lines, first - 1, last);
         }
     }
 
@@ -37,17 +52,27 @@ final class CodaFiles {
         return stem(INDEX, file).isPresent();
     }
 
-    static boolean belongs(Path file) {
-        return isIndex(file) || stem(CHAIN, file).isPresent();
+    /** A numbered text file may as well be a table, unless its name says otherwise or an index lies beside it. */
+    static boolean belongs(Path file) throws IOException {
+        return isIndex(file)
+                || stem(POOLED, file).isPresent()
+                || DrawFiles.fileName(file).matches("(?is).*(chain\\d+\\.txt|\\.out)")
+                || !beside(file, CHAIN, INDEX).isEmpty();
     }
 
     private static Optional<String> stem(Pattern pattern, Path file) {
         Matcher name = pattern.matcher(DrawFiles.fileName(file));
-        return name.matches() ? Optional.of(name.group(1)) : Optional.empty();
+        return name.matches() ? Optional.of(name.group(1).toLowerCase(Locale.ROOT)) : Optional.empty();
     }
 
     /** Takes an index, some chains, or both. What is left out is looked for beside them, by the names' common start. */
-    static List<ReadChain> read(List<Path> given, Workers workers) throws IOException {
+    static List<ReadChain> read(List<Path> named, List<Finding> remarks, Workers workers) throws IOException {
+        List<Path> given =
+                named.stream().filter(file -> stem(POOLED, file).isEmpty()).toList();
+        if (given.isEmpty()) {
+            throw new InputException(
+                    named.get(0) + " holds monitors that pool all chains, and so no chain. Name CODAindex.txt.");
+        }
         List<Path> indices = given.stream().filter(CodaFiles::isIndex).toList();
         List<Path> others = given.stream().filter(file -> !isIndex(file)).toList();
         List<Path> found = indices.isEmpty() ? beside(others.get(0), CHAIN, INDEX) : indices;
@@ -61,6 +86,10 @@ final class CodaFiles {
             throw new InputException(
                     index + " has no chain beside it, such as CODAchain1.txt. Name the chains' files after it.");
         }
+        List<String> pooled =
+                beside(index, INDEX, POOLED).stream().map(DrawFiles::fileName).toList();
+        remarks.addAll(
+                Words.finding(Finding.Severity.NOTE, "Left out, as monitors that pool all chains: ", pooled, "."));
         List<Entry> entries = entries(index);
         ReadChain[] chains = new ReadChain[files.size()];
         workers.forEach(chains.length, i -> chains[i] = chain(files.get(i), index, entries));
@@ -120,22 +149,33 @@ final class CodaFiles {
     }
 
     private static ReadChain chain(Path file, Path index, List<Entry> entries) {
-        double[] values = values(file);
+        Lines lines = lines(file);
         Map<String, double[]> columns = new LinkedHashMap<>();
+        Entry first = entries.get(0);
         for (Entry entry : entries) {
-            if (entry.last() > values.length) {
-                throw new InputException(file + " has " + values.length + " draws, but " + index + " puts "
+            if (entry.last() > lines.values().length) {
+                throw new InputException(file + " has " + lines.values().length + " draws, but " + index + " puts "
                         + entry.name() + " on lines up to " + entry.last()
                         + ". It is cut short, or belongs to another index.");
             }
-            columns.put(entry.name(), Arrays.copyOfRange(values, entry.first() - 1, entry.last()));
+            if (!Arrays.equals(entry.of(lines.iterations()), first.of(lines.iterations()))) {
+                throw new InputException(file + ", line " + entry.first() + ": " + entry.name()
+                        + " has other iterations than " + first.name()
+                        + ". Monitor all quantities over the same iterations, with the index of these files.");
+            }
+            columns.put(entry.name(), entry.of(lines.values()));
         }
+        Iterations.requireEvenSteps(first.of(lines.iterations()), i -> file + ", line " + (first.first() + i));
         return new ReadChain(file, columns, Map.of());
     }
 
-    private static double[] values(Path file) {
+    private record Lines(double[] iterations, double[] values) {}
+
+    private static Lines lines(Path file) {
+        DoubleStream.Builder iterations = DoubleStream.builder();
         DoubleStream.Builder values = DoubleStream.builder();
-        try (BufferedReader in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1)) {
+        try (LastLine bytes = new LastLine(Files.newInputStream(file));
+                BufferedReader in = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.ISO_8859_1))) {
             int number = 1;
             for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
                 String text = line.strip();
@@ -143,17 +183,19 @@ final class CodaFiles {
                     continue;
                 }
                 int gap = Math.max(text.lastIndexOf(' '), text.lastIndexOf('\t'));
+                OptionalDouble iteration =
+                        Numerals.parse(text.substring(0, Math.max(0, gap)).strip());
                 OptionalDouble value = Numerals.parse(text.substring(gap + 1));
-                if (gap < 0
-                        || value.isEmpty()
-                        || Numerals.parse(text.substring(0, gap).strip()).isEmpty()) {
+                if (iteration.isEmpty() || value.isEmpty()) {
                     throw new InputException(file + ", line " + number + " should hold an iteration and a value.");
                 }
+                iterations.add(iteration.getAsDouble());
                 values.add(value.getAsDouble());
             }
+            bytes.requireEnded(file);
         } catch (IOException failure) {
             throw new InputException("Cannot read " + file + ": " + Failures.describe(failure) + ".", failure);
         }
-        return values.build().toArray();
+        return new Lines(iterations.build().toArray(), values.build().toArray());
     }
 }

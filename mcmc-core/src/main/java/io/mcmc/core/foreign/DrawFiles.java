@@ -32,8 +32,12 @@ public final class DrawFiles {
                 files.addAll(expand(path, remarks));
             }
             List<ReadChain> chains = new ArrayList<>();
-            if (files.stream().anyMatch(CodaFiles::belongs)) {
-                chains.addAll(CodaFiles.read(files, workers));
+            boolean coda = false;
+            for (Path file : files) {
+                coda |= CodaFiles.belongs(file);
+            }
+            if (coda) {
+                chains.addAll(CodaFiles.read(files, remarks, workers));
             } else {
                 for (Path file : files) {
                     chains.addAll(CsvDraws.read(file, remarks, workers));

@@ -26,6 +26,7 @@ import java.util.function.Function;
 public record BuiltModel(
         Model model,
         List<PriorInForce> priors,
+        Defaults defaults,
         List<String> notes,
         List<String> warnings,
         Optional<Table> columns,
@@ -35,6 +36,7 @@ public record BuiltModel(
      * Builds a model.
      *
      * @param name the name or alias that the user typed
+     * @param stored the defaults of an earlier run, to be taken in place of today's
      * @param reader gives the further table that an option names
      * @throws InputException if the input is unfit, or the model leaves part of it unread
      */
@@ -42,10 +44,11 @@ public record BuiltModel(
             ModelProvider provider,
             String name,
             Options options,
+            Defaults stored,
             Optional<Table> table,
             Function<Option<String>, Table> reader,
             Workers workers) {
-        BuiltModel built = new FitRequest(name, options, table, reader, workers).build(provider);
+        BuiltModel built = new FitRequest(name, options, stored, table, reader, workers).build(provider);
         Set<String> names = new HashSet<>();
         for (Quantity quantity : built.quantities()) {
             if (!names.add(quantity.name())) {

@@ -39,6 +39,7 @@ final class FitRequest implements Request {
     FitRequest(
             String modelName,
             Options options,
+            Defaults stored,
             Optional<Table> table,
             Function<Option<String>, Table> reader,
             Workers workers) {
@@ -46,7 +47,7 @@ final class FitRequest implements Request {
         this.modelName = modelName;
         this.options = options;
         this.workers = workers;
-        priors = new StatedPriors(options.find(FitOptions.PRIOR).orElse(List.of()));
+        priors = new StatedPriors(options.find(FitOptions.PRIOR).orElse(List.of()), stored);
         priorOnly = options.get(FitOptions.PRIOR_ONLY);
         if (table.isEmpty() && options.isGiven(FitOptions.REFERENCE)) {
             throw new InputException("--reference names a level of a column, so it needs --data FILE.");
@@ -92,6 +93,7 @@ final class FitRequest implements Request {
         return new BuiltModel(
                 model,
                 priors.inForce(),
+                priors.defaults(),
                 List.copyOf(notes),
                 List.copyOf(warnings),
                 data == null ? Optional.empty() : Optional.of(data.columnsRead()),

@@ -5,6 +5,7 @@ import io.mcmc.api.Prior;
 import io.mcmc.api.Priors;
 import io.mcmc.api.Support;
 import io.mcmc.math.prior.PriorFamilies;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,10 +20,14 @@ final class StatedPriors implements Priors {
     private final Map<String, String> stated = new LinkedHashMap<>();
     private final Set<String> asked = new LinkedHashSet<>();
     private final Map<String, PriorInForce> inForce = new LinkedHashMap<>();
+    private final Map<String, String> defaultTexts = new LinkedHashMap<>();
+    private final Map<String, List<Double>> defaultNumbers = new LinkedHashMap<>();
+    private final Defaults stored;
     private final boolean weak;
     private boolean askedWeak;
 
-    StatedPriors(List<String> values) {
+    StatedPriors(List<String> values, Defaults stored) {
+        this.stored = stored;
         weak = values.contains(WEAK);
         for (String value : values) {
             if (!value.equals(WEAK)) {
@@ -32,8 +37,7 @@ final class StatedPriors implements Priors {
     }
 
     private void add(String value) {
-        // A name may itself hold the sign, as I(x == 1) does.
-        int sign = value.lastIndexOf('=');
+        int sign = dividingSign(value);
         if (sign <= 0) {
             throw new InputException("--prior needs NAME=family(a,b), such as 'sigma=exponential(1)', or the word"
                     + " weak, not '" + value + "'.");
@@ -42,6 +46,22 @@ final class StatedPriors implements Priors {
         if (stated.put(name, value.substring(sign + 1).strip()) != null) {
             throw new InputException("--prior gives '" + name + "' two priors. Keep one.");
         }
+    }
+
+    /**
+     * The last sign that no later bracket closes around. A name may itself hold one, as {@code I(x == 1)} and a level
+     * {@code age>=65} do, and so may the family, as {@code normal(mean = 0, sd = 1)} does.
+     */
+    private static int dividingSign(String value) {
+        int depth = 0;
+        for (int i = value.length() - 1; i >= 0; i--) {
+            char c = value.charAt(i);
+            if (c == '=' && depth <= 0) {
+                return i;
+            }
+            depth += c == ')' ? 1 : c == '(' ? -1 : 0;
+        }
+        return -1;
     }
 
     @Override
@@ -54,7 +74,12 @@ final class StatedPriors implements Priors {
     @Override
     public Prior get(String name, Support support, String defaultPrior) {
         asked.add(name);
-        return adopt(name, stated.getOrDefault(name, defaultPrior), support);
+        String text = stated.get(name);
+        if (text == null) {
+            text = stored.priors().getOrDefault(name, defaultPrior);
+            defaultTexts.put(name, text);
+        }
+        return adopt(name, text, support);
     }
 
     private Prior adopt(String name, String text, Support support) {
@@ -69,7 +94,20 @@ final class StatedPriors implements Priors {
 
     @Override
     public double[] replay(String key, double... numbers) {
-        return numbers;
+        List<Double> earlier = stored.numbers().get(key);
+        double[] replayed = earlier == null ? numbers : new double[earlier.size()];
+        List<Double> kept = new ArrayList<>();
+        for (int i = 0; i < replayed.length; i++) {
+            if (earlier != null) {
+                replayed[i] = earlier.get(i);
+            }
+            kept.add(replayed[i]);
+        }
+        List<Double> other = defaultNumbers.put(key, kept);
+        if (other != null && !other.equals(kept)) {
+            throw new IllegalArgumentException("Two defaults are stored under the key '" + key + "'");
+        }
+        return replayed;
     }
 
     @Override
@@ -85,6 +123,10 @@ final class StatedPriors implements Priors {
 
     List<PriorInForce> inForce() {
         return List.copyOf(inForce.values());
+    }
+
+    Defaults defaults() {
+        return new Defaults(Map.of(), defaultTexts, defaultNumbers);
     }
 
     void refuseUnused(String model) {

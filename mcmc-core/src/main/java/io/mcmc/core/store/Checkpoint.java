@@ -3,6 +3,7 @@ package io.mcmc.core.store;
 import io.mcmc.api.Sampler;
 import io.mcmc.diagnostics.Convergence;
 import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Optional;
  * @param roundEnd the number of iterations at which the stopping rule next looks, or last looked
  * @param laggards the quantities that it judges first; empty if there are so few that it judges all at once
  * @param chains empty until the warm-up is over
+ * @param build of the code that saved the kernels' states, and alone can read them; empty if it is not known
  */
 public record Checkpoint(
         Goal goal,
@@ -26,11 +28,12 @@ public record Checkpoint(
         int roundEnd,
         List<Integer> laggards,
         boolean finished,
-        List<ChainState> chains) {
+        List<ChainState> chains,
+        String build) {
 
     /** The state before any warm-up. */
     public static Checkpoint start(Goal goal, List<String> handOvers) {
-        return new Checkpoint(goal, handOvers, "", false, 0, List.of(), false, List.of());
+        return new Checkpoint(goal, handOvers, "", false, 0, List.of(), false, List.of(), "");
     }
 
     /** This state, about to go on towards a goal. */
@@ -38,15 +41,21 @@ public record Checkpoint(
         int end = next.fixed()
                 ? next.maxDraws()
                 : Math.min(goal.fixed() ? Math.max(1, iterations()) : roundEnd, next.maxDraws());
-        return new Checkpoint(next, handOvers, sampler, exact, end, laggards, false, chains);
+        return new Checkpoint(next, handOvers, sampler, exact, end, laggards, false, chains, build);
     }
 
-    public Checkpoint warmedUp(Sampler chosen, List<ChainState> states) {
-        return new Checkpoint(goal, handOvers, chosen.name(), chosen.mayStandStill(), 0, laggards, false, states);
+    /**
+     * This state after a warm-up, which is a second one if there are chains already.
+     *
+     * @param reasons why the samplers before the chosen one gave way
+     */
+    public Checkpoint warmedUp(Sampler chosen, List<String> reasons, List<ChainState> states, String by) {
+        boolean allExact = chosen.mayStandStill() && (exact || chains.isEmpty());
+        return new Checkpoint(goal, reasons, chosen.name(), allExact, roundEnd, laggards, false, states, by);
     }
 
     public Checkpoint nextRound(int end, List<Integer> watched) {
-        return new Checkpoint(goal, handOvers, sampler, exact, end, watched, false, chains);
+        return new Checkpoint(goal, handOvers, sampler, exact, end, watched, false, chains, build);
     }
 
     /** This state, with one chain further on. */
@@ -57,11 +66,17 @@ public record Checkpoint(
     }
 
     public Checkpoint withChains(List<ChainState> states) {
-        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, finished, List.copyOf(states));
+        return new Checkpoint(
+                goal, handOvers, sampler, exact, roundEnd, laggards, finished, List.copyOf(states), build);
+    }
+
+    /** This state, whose chains must warm up again before they go on. */
+    public Checkpoint ofUnknownBuild() {
+        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, finished, chains, "");
     }
 
     public Checkpoint finish() {
-        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, true, chains);
+        return new Checkpoint(goal, handOvers, sampler, exact, roundEnd, laggards, true, chains, build);
     }
 
     public Convergence.Origin origin() {
@@ -107,9 +122,11 @@ public record Checkpoint(
         Binary.writeList(out, laggards, DataOutput::writeInt);
         out.writeBoolean(finished);
         Binary.writeList(out, chains, (to, chain) -> chain.write(to));
+        out.writeUTF(build);
     }
 
-    static Checkpoint read(DataInput in) throws IOException {
+    /** A checkpoint that was written in format 1 ends before the build. */
+    static Checkpoint read(DataInputStream in) throws IOException {
         return new Checkpoint(
                 new Goal(in.readInt(), in.readInt(), in.readBoolean()),
                 Binary.readList(in, DataInput::readUTF),
@@ -118,6 +135,7 @@ public record Checkpoint(
                 in.readInt(),
                 Binary.readList(in, DataInput::readInt),
                 in.readBoolean(),
-                Binary.readList(in, ChainState::read));
+                Binary.readList(in, ChainState::read),
+                in.available() > Integer.BYTES ? in.readUTF() : "");
     }
 }

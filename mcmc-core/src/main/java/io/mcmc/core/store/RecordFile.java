@@ -27,6 +27,11 @@ record RecordFile(Path folder, RunRecord record, byte[] json, int checksum) {
         void write(DataOutput out) throws IOException;
     }
 
+    /** It is given the contents, followed by their checksum. */
+    interface Reading<T> {
+        T read(DataInputStream in) throws IOException;
+    }
+
     interface Writing {
         void run() throws IOException;
     }
@@ -45,18 +50,18 @@ record RecordFile(Path folder, RunRecord record, byte[] json, int checksum) {
                             : "There is no run " + folder + ".");
         }
         byte[] json = readAll(folder, Path.of(RunFolder.RECORD));
-        String format;
+        int format;
         try {
             Fields fields = Json.read(json);
             format = RunRecord.format(fields);
-            if (format.equals(Integer.toString(RunRecord.FORMAT))) {
+            if (format <= RunRecord.FORMAT) {
                 return new RecordFile(folder, RunRecord.from(fields), json, Binary.checksum(json, 0, json.length));
             }
         } catch (IOException | InputException | IllegalArgumentException malformed) {
             throw damaged(folder, RunFolder.RECORD + " is cut short or was edited");
         }
-        throw new InputException(folder + " has run format " + format + ", but this version of mcmc reads format "
-                + RunRecord.FORMAT + ". Update mcmc.");
+        throw new InputException(folder + " has run format " + format
+                + ", but this version of mcmc reads formats up to " + RunRecord.FORMAT + ". Update mcmc.");
     }
 
     /** Puts the record in place, which makes the folder a run. */
@@ -73,7 +78,7 @@ record RecordFile(Path folder, RunRecord record, byte[] json, int checksum) {
         return bytes.toByteArray();
     }
 
-    <T> T unseal(Path name, Binary.ItemReader<T> reader) {
+    <T> T unseal(Path name, Reading<T> reader) {
         byte[] bytes = readAll(folder, name);
         int length = bytes.length - Integer.BYTES;
         if (length < Integer.BYTES || ByteBuffer.wrap(bytes).getInt(length) != Binary.checksum(bytes, 0, length)) {
@@ -97,6 +102,12 @@ record RecordFile(Path folder, RunRecord record, byte[] json, int checksum) {
             sync(pending);
         }
         Files.move(pending, target, StandardCopyOption.ATOMIC_MOVE);
+        // A file's name lies in its folder, and is lost in a power cut unless that is forced too. Only POSIX can do so.
+        if (durable && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel entries = FileChannel.open(target.resolveSibling("."), StandardOpenOption.READ)) {
+                entries.force(true);
+            }
+        }
     }
 
     static void sync(Path file) throws IOException {

@@ -72,6 +72,11 @@ public final class RunFolder implements RunStore {
         return new RunFolder(file, Duration.ZERO);
     }
 
+    /** The record of a run or of a fit by groups, whatever state the rest of it is in. */
+    public static RunRecord recordIn(Path folder) {
+        return RecordFile.read(folder).record();
+    }
+
     /** The columns that lie in a folder, whatever state the rest of its run is in. */
     public static Optional<Table> columnsIn(Path folder) {
         return Optional.of(folder.resolve(COLUMNS)).filter(Files::exists).map(Tables::open);

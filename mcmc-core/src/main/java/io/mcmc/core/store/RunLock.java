@@ -5,7 +5,6 @@ import io.mcmc.core.text.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -14,16 +13,27 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The sole right to write a run's folder. The operating system gives it up when the process dies. */
 public final class RunLock implements AutoCloseable {
     private static final String LOCK = "run.lock";
 
-    private final Path folder;
-    private final FileChannel channel;
+    /**
+     * The real paths of the folders that this process has locked. Closing any channel to a file gives up all the
+     * process's locks on it, so a second attempt must be refused before it opens one.
+     */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
-    private RunLock(Path folder, FileChannel channel) {
+    private final Path folder;
+    private final Path realFolder;
+    private final FileChannel channel;
+    private boolean closed;
+
+    private RunLock(Path folder, Path realFolder, FileChannel channel) {
         this.folder = folder;
+        this.realFolder = realFolder;
         this.channel = channel;
     }
 
@@ -37,14 +47,16 @@ public final class RunLock implements AutoCloseable {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            FileChannel channel =
-                    FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (!tryLock(channel)) {
-                channel.close();
-                throw new InputException("The run " + folder + " is locked: another fit is writing it. Wait for that"
-                        + " one, or stop it.");
+            Path realFolder = folder.toRealPath();
+            if (!HELD.add(realFolder)) {
+                throw locked(folder);
             }
-            return new RunLock(folder, channel);
+            try {
+                return new RunLock(folder, realFolder, lockFile(folder));
+            } catch (IOException | RuntimeException failure) {
+                HELD.remove(realFolder);
+                throw failure;
+            }
         } catch (IOException failure) {
             throw unwritable(folder, failure);
         }
@@ -178,20 +190,40 @@ public final class RunLock implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try {
             channel.close();
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot unlock " + folder, failure);
+        } finally {
+            HELD.remove(realFolder);
         }
     }
 
-    private static boolean tryLock(FileChannel channel) throws IOException {
+    private static FileChannel lockFile(Path folder) throws IOException {
+        FileChannel channel =
+                FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        boolean held = false;
         try {
-            return channel.tryLock() != null;
-        } catch (OverlappingFileLockException heldInThisProcess) {
-            return false;
+            held = channel.tryLock() != null;
+        } finally {
+            if (!held) {
+                channel.close();
+            }
         }
+        if (!held) {
+            throw locked(folder);
+        }
+        return channel;
+    }
+
+    private static InputException locked(Path folder) {
+        return new InputException(
+                "The run " + folder + " is locked: another fit is writing it. Wait for that one, or stop it.");
     }
 
     private static InputException unwritable(Path folder, IOException failure) {

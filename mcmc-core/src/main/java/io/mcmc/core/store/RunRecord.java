@@ -6,6 +6,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.request.Config;
+import io.mcmc.core.request.Defaults;
 import io.mcmc.core.request.PriorInForce;
 import io.mcmc.core.text.Fields;
 import io.mcmc.core.text.Json;
@@ -23,23 +24,28 @@ import java.util.function.Function;
  *
  * @param model the name or alias that the user typed
  * @param options as they were given, and the seed
+ * @param format that of the run's files
+ * @param build the version of mcmc, and since format 2 the checksum of its {@link io.mcmc.core.plugin.Build}
  * @param plugins the model's, and then the proposal's if one is used
  * @param rows of the stored columns; 0 if the model read none
  */
 public record RunRecord(
         String model,
         Map<String, List<String>> options,
-        String mcmcVersion,
+        int format,
+        String build,
         String javaVersion,
         List<PluginOrigin> plugins,
         Kind kind,
         int rows,
         List<PriorInForce> priors,
+        Defaults defaults,
         List<String> notes,
         List<String> warnings,
         List<Quantity> quantities) {
 
-    static final int FORMAT = 1;
+    /** The format of new runs. */
+    public static final int FORMAT = 2;
 
     /** What made the draws. */
     public enum Kind {
@@ -54,6 +60,11 @@ public record RunRecord(
         GROUPS
     }
 
+    public String mcmcVersion() {
+        int sign = build.indexOf('+');
+        return sign < 0 ? build : build.substring(0, sign);
+    }
+
     /** The value of one of {@link FitOptions} that is given or has a default. */
     public <T> T value(Option<T> option) {
         return Options.of(List.of(option), Map.of(option.name(), options.getOrDefault(option.name(), List.of())))
@@ -64,7 +75,19 @@ public record RunRecord(
         Map<String, List<String>> fewer = new LinkedHashMap<>(options);
         fewer.remove(option.name());
         return new RunRecord(
-                model, fewer, mcmcVersion, javaVersion, plugins, kind, rows, priors, notes, warnings, quantities);
+                model,
+                fewer,
+                format,
+                build,
+                javaVersion,
+                plugins,
+                kind,
+                rows,
+                priors,
+                defaults,
+                notes,
+                warnings,
+                quantities);
     }
 
     /** An option's value as it was typed, if it was. */
@@ -76,7 +99,7 @@ public record RunRecord(
     byte[] toJson() {
         Map<String, Object> json = Json.object(Config.MODEL_KEY, model);
         options.forEach((name, values) -> json.put(name, values.size() == 1 ? values.get(0) : values));
-        Map<String, Object> record = Json.object("format", FORMAT, "mcmc", mcmcVersion, "java", javaVersion);
+        Map<String, Object> record = Json.object("format", format, "mcmc", build, "java", javaVersion);
         record.put(
                 "plugins",
                 each(
@@ -87,6 +110,7 @@ public record RunRecord(
         record.put(
                 "priors",
                 each(priors, it -> Json.object("name", it.name(), "prior", it.description(), "proper", it.proper())));
+        record.put("defaults", defaults.toJson());
         record.put("notes", notes);
         record.put("warnings", warnings);
         record.put("quantities", each(quantities, RunRecord::describe));
@@ -106,8 +130,8 @@ public record RunRecord(
         return json;
     }
 
-    static String format(Fields json) {
-        return json.object(Config.RECORD_KEY).text("format");
+    static int format(Fields json) {
+        return Integer.parseInt(json.object(Config.RECORD_KEY).text("format"));
     }
 
     static RunRecord from(Fields json) {
@@ -115,6 +139,7 @@ public record RunRecord(
         return new RunRecord(
                 json.text(Config.MODEL_KEY),
                 Collections.unmodifiableMap(Config.options(json)),
+                format(json),
                 record.text("mcmc"),
                 record.text("java"),
                 each(
@@ -126,6 +151,7 @@ public record RunRecord(
                         record.objects("priors"),
                         it -> new PriorInForce(
                                 it.text("name"), it.text("prior"), Boolean.parseBoolean(it.text("proper")))),
+                record.names().contains("defaults") ? Defaults.from(record.object("defaults")) : Defaults.NONE,
                 record.texts("notes"),
                 record.texts("warnings"),
                 each(record.objects("quantities"), RunRecord::quantity));

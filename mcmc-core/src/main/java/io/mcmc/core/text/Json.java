@@ -32,7 +32,7 @@ public final class Json {
         } catch (IOException impossibleInMemory) {
             throw new UncheckedIOException(impossibleInMemory);
         }
-        return text + "\n";
+        return Printable.json(text + "\n");
     }
 
     /** An object with the given keys and values, which alternate, in their order. More may be put into it. */

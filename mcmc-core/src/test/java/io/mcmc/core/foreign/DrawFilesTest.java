@@ -111,4 +111,93 @@ class DrawFilesTest {
         assertThat(twice.converged()).isFalse();
         assertThat(twice.findings().get(0).message()).contains("duplicates");
     }
+
+    @Test
+    void drawsAreOrderedByTheirIterationHoweverItIsSpelt() throws IOException {
+        for (String header :
+                List.of(".chain,.iteration", "chain,draw", "chain__,iter__", "Chain,Iteration", ".chain,.draw")) {
+            Draws draws = read(file("d.csv", header + ",mu\n1.0,30,3\n2.0,20,5\n1.0,10,1\n2.0,10,4\n1.0,20,2\n"))
+                    .draws();
+            assertThat(draws.quantities()).extracting(Quantity::name).containsExactly("mu");
+            assertThat(draws.values(0)).as(header).isDeepEqualTo(new double[][] {{1, 2, 3}, {4, 5}});
+        }
+    }
+
+    @Test
+    void rowLabelsAndTheSamplersColumnsAreNoQuantities() throws IOException {
+        Sample sample = read(
+                file(
+                        "az.csv",
+                        ",chain,draw,\"('posterior', 'b[0]', 0)\",\"('sample_stats', 'diverging')\"\n0,0,0,1.5,False\n1,0,1,2.5,True\n"));
+        assertThat(sample.draws().quantities()).extracting(Quantity::name).containsExactly("b[0]");
+        assertThat(sample.statistics()).containsExactly(Map.of("divergences", 1.0));
+    }
+
+    @Test
+    void longFormIsRead() throws IOException {
+        String text =
+                "Iteration,Chain,Parameter,value\n2,1,b,2\n1,1,b,1\n1,1,a,3\n2,1,a,4\n1,2,a,7\n2,2,a,8\n1,2,b,5\n2,2,b,6\n";
+        Draws draws = read(file("long.csv", text)).draws();
+        assertThat(draws.quantities()).extracting(Quantity::name).containsExactly("b", "a");
+        assertThat(draws.values(0)).isDeepEqualTo(new double[][] {{1, 2}, {5, 6}});
+        assertRefused("other iterations", file("short.csv", text.replace("2,2,b,6\n", "")));
+        assertRefused("a column for each quantity", file("index.csv", ".chain,.iteration,j,b\n1,1,1,3\n1,1,2,4\n"));
+    }
+
+    @Test
+    void gapsAndCutLinesAreRefused() throws IOException {
+        assertRefused("jump from 2 to 5", file("gap.csv", ".iteration,x\n1,1\n2,2\n5,3\n"));
+        assertRefused("no line end", file("cut.csv", "x,y\n1,0.25\n2,0."));
+        Path index = file("CODAindex.txt", "a 1 3\n");
+        file("CODAchain1.txt", "1 0.5\n2 0.7\n3 0.");
+        assertRefused("no line end", index);
+        file("CODAchain1.txt", "1 0.5\n2 0.7\n9 0.1\n");
+        assertRefused("jump from 2 to 9", index);
+    }
+
+    @Test
+    void codaFilesAreFoundUnderEveryProgramsNames() throws IOException {
+        file("jagschain0.txt", "1 99\n");
+        file("jagsindex0.txt", "pD 1 1\n");
+        for (String[] names : new String[][] {
+            {"jagsindex.txt", "jagschain#.txt"}, {"codaIndex.txt", "coda#.txt"}, {"W index.txt", "W for chain #.txt"}
+        }) {
+            Path chain = file(names[1].replace("#", "1"), "1 0.5\n");
+            file(names[1].replace("#", "2"), "1 0.7\n");
+            assertThat(read(file(names[0], "a 1 1\n")).draws().values(0)).isDeepEqualTo(new double[][] {{0.5}, {0.7}});
+            assertThat(read(chain).draws().chains()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void cmdStansGeneratedQuantitiesAndDepthsAreRead() throws IOException {
+        Path generated = file("gq.csv", "# method = generate_quantities\nlog_lik.1,log_lik.2\n-1,-2\n-3,-4\n");
+        assertThat(read(generated).draws().quantities())
+                .extracting(Quantity::name)
+                .containsExactly("log_lik[1]", "log_lik[2]");
+
+        Path deep =
+                file("deep.csv", "# num_samples = 4\n#   max_depth = 6\nlp__,treedepth__,a\n-1,6,1\n-2,5,2\n-3,6,3\n");
+        assertThat(Mcmc.create().source(deep).convergence().findings().toString())
+                .contains("largest tree depth", "3 of its 4 draws");
+    }
+
+    @Test
+    void chainsThatNeverMoveDoNotPass() throws IOException {
+        RandomGenerator random = RandomStream.of(2, 0);
+        for (int still = 0; still <= 4; still++) {
+            for (int apart = 0; apart <= 1; apart++) {
+                StringBuilder text = new StringBuilder(".chain,one,x\n");
+                for (int i = 0; i < 4000; i++) {
+                    int chain = i / 1000;
+                    text.append(chain + ",1," + (chain < still ? apart * chain : random.nextGaussian()) + "\n");
+                }
+                assertThat(Mcmc.create()
+                                .source(file("c.csv", text.toString()))
+                                .convergence()
+                                .converged())
+                        .isEqualTo(still == 0);
+            }
+        }
+    }
 }

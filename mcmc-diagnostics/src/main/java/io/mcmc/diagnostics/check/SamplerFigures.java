@@ -54,6 +54,11 @@ public final class SamplerFigures implements Diagnostic {
                         ", so part of the posterior may have been missed. Tighter priors or another parameterisation usually help."));
         findings.addAll(Words.finding(
                 Severity.WARNING,
+                "Trajectories were cut short at the largest tree depth in ",
+                chainsWith(statistics, "saturated", count -> count > 0),
+                ", so the sampler explored slowly. Raise its limit, or use another parameterisation."));
+        findings.addAll(Words.finding(
+                Severity.WARNING,
                 "Under 5% of proposals were accepted in ",
                 chainsWith(statistics, "acceptance", rate -> rate < LOW_ACCEPTANCE),
                 ". Try another sampler."));

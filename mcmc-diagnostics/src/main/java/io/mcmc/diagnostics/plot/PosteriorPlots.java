@@ -129,8 +129,9 @@ public final class PosteriorPlots {
         Curve curve = curve(draws, quantity);
         String name = Panels.name(draws, quantity);
         if (curve.discrete() && curve.x().length <= MOST_NAMED_BARS) {
-            List<String> values =
-                    Arrays.stream(curve.x()).mapToObj(Digits::cell).toList();
+            List<String> values = Arrays.stream(curve.x())
+                    .mapToObj(x -> Digits.significant(x, 5))
+                    .toList();
             Curve placed = new Curve(Curve.grid(0, 1, values.size()), curve.y(), true);
             return new Panel("", Axis.named(name, values), curve.heightAxis(), placed.filled(POSTERIOR));
         }

@@ -7,6 +7,7 @@ import io.mcmc.api.ResultTable;
 import io.mcmc.diagnostics.QuantitySummary;
 import io.mcmc.diagnostics.Summary;
 import io.mcmc.diagnostics.text.Digits;
+import io.mcmc.diagnostics.text.TableDigits;
 import io.mcmc.diagnostics.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -79,9 +80,7 @@ public final class Section {
                 table.title(),
                 table.columns(),
                 isText,
-                rows.stream()
-                        .map(row -> row.stream().map(Digits::cell).toList())
-                        .toList(),
+                TableDigits.rows(table, MOST_ROWS),
                 table.rows().size(),
                 folded);
     }

@@ -8,7 +8,6 @@ import java.math.RoundingMode;
 public final class Digits {
     public static final String UNDEFINED = "-";
 
-    private static final int DIGITS_IN_CELLS = 5;
     private static final int MOST_DECIMALS = 7;
     private static final double LARGEST_PLAIN = 1e10;
 
@@ -31,17 +30,6 @@ public final class Digits {
         return value == Math.rint(value) && Math.abs(value) < LARGEST_PLAIN
                 ? Long.toString((long) value)
                 : write(new BigDecimal(value).round(new MathContext(digits)), value);
-    }
-
-    /** A cell of a result table. */
-    public static String cell(Object value) {
-        if (value instanceof BigDecimal rounded) {
-            return rounded.toPlainString();
-        }
-        if (value instanceof Number number) {
-            return significant(number.doubleValue(), DIGITS_IN_CELLS);
-        }
-        return value instanceof Boolean truth ? (truth ? "yes" : "no") : value.toString();
     }
 
     public static String fixed(double value, int decimals) {
