@@ -38,6 +38,11 @@
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+    </dependency>
   </dependencies>
 
   <build>

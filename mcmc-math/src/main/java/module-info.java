@@ -10,10 +10,12 @@ module io.mcmc.math {
     requires org.apache.commons.rng.core;
     requires org.apache.commons.rng.sampling;
     requires org.apache.commons.statistics.distribution;
+    requires org.objectweb.asm;
 
     exports io.mcmc.math.autodiff;
     exports io.mcmc.math.distribution;
     exports io.mcmc.math.expression;
+    exports io.mcmc.math.graph;
     exports io.mcmc.math.prior;
     exports io.mcmc.math.likelihood;
     exports io.mcmc.math.linalg;

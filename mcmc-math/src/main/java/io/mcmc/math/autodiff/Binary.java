@@ -1,5 +1,7 @@
 package io.mcmc.math.autodiff;
 
+import io.mcmc.math.graph.Op;
+import io.mcmc.math.graph.ScalarFunction;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.LogBeta;
 import org.apache.commons.numbers.gamma.LogGamma;
@@ -8,88 +10,87 @@ import org.apache.commons.numbers.gamma.LogGamma;
  * The functions of two numbers, each with its derivatives. Comparisons and logic give 0 or 1, or NaN where a NaN leaves
  * the answer open.
  */
+@SuppressWarnings("ImmutableEnumChecker")
 public enum Binary {
-    ADD,
-    SUBTRACT,
-    MULTIPLY,
-    DIVIDE,
+    ADD(Op.ADD),
+    SUBTRACT(Op.SUBTRACT),
+    MULTIPLY(Op.MULTIPLY),
+    DIVIDE(Op.DIVIDE),
     POWER,
     /** The remainder with the sign of the divisor. */
     MODULO,
     /** A product in which zero times infinity is zero, as it is in {@code count * log(probability)}. */
-    WEIGHT,
-    MIN,
-    MAX,
+    WEIGHT(Op.WEIGHT),
+    MIN(Op.MIN),
+    MAX(Op.MAX),
     /** {@code log(exp(a) + exp(b))}, without overflow. */
-    LOG_SUM_EXP,
+    LOG_SUM_EXP(Op.LOG_SUM_EXP),
     LOG_BETA,
     /** The binomial coefficient of any real number and a count, which is rounded. */
     CHOOSE,
     /** The logarithm of the absolute value of {@link #CHOOSE}. */
     LOG_CHOOSE,
-    LESS,
-    LESS_OR_EQUAL,
-    EQUAL,
-    AND,
-    OR;
+    LESS(Op.LESS),
+    LESS_OR_EQUAL(Op.LESS_OR_EQUAL),
+    EQUAL(Op.EQUAL),
+    AND(Op.AND),
+    OR(Op.OR);
 
-    double value(double a, double b) {
+    private final Object operation;
+
+    Binary(Op op) {
+        operation = op;
+    }
+
+    Binary() {
+        operation = new ScalarFunction() {
+            @Override
+            public double value(double a, double b, double c) {
+                return Binary.this.value(a, b);
+            }
+
+            @Override
+            public double slope(double a, double b, double c, double value, int operand) {
+                return Binary.this.slope(a, b, value, operand == 0);
+            }
+        };
+    }
+
+    /** An {@link Op}, or else a {@link ScalarFunction}. */
+    Object operation() {
+        return operation;
+    }
+
+    /** Whether the function gives back its first argument, with this second one. */
+    boolean isIdentity(Var second) {
         return switch (this) {
-            case ADD -> a + b;
-            case SUBTRACT -> a - b;
-            case MULTIPLY -> a * b;
-            case DIVIDE -> a / b;
+            case ADD, SUBTRACT -> second.isEverywhere(0);
+            case MULTIPLY, DIVIDE, POWER -> second.isEverywhere(1);
+            default -> false;
+        };
+    }
+
+    private double value(double a, double b) {
+        return switch (this) {
             case POWER -> a == 1 ? 1 : Math.pow(a, b);
             case MODULO -> modulo(a, b);
-            case WEIGHT -> a == 0 && Double.isInfinite(b) ? 0 : a * b;
-            case MIN -> Math.min(a, b);
-            case MAX -> Math.max(a, b);
-            case LOG_SUM_EXP -> Math.max(a, b) + Unary.LOG1P_EXP.value(a == b ? 0 : -Math.abs(a - b));
             case LOG_BETA -> LogBeta.value(a, b);
             case CHOOSE -> choose(a, Math.rint(b));
             case LOG_CHOOSE -> logChoose(a, Math.rint(b));
-            case LESS -> truth(a < b, a, b);
-            case LESS_OR_EQUAL -> truth(a <= b, a, b);
-            case EQUAL -> truth(a == b, a, b);
-            case AND -> a == 0 || b == 0 ? 0 : truth(true, a, b);
-            case OR -> Math.abs(a) > 0 || Math.abs(b) > 0 ? 1 : truth(false, a, b);
+            default -> throw new IllegalStateException(this + " is an operation of the graph");
         };
     }
 
-    /** The derivative in a, where the function's value is y. */
-    double firstSlope(double a, double b, double y) {
+    /** The derivative in a or in b, where the function's value is y. */
+    private double slope(double a, double b, double y, boolean inFirst) {
         return switch (this) {
-            case ADD, SUBTRACT, MODULO -> 1;
-            case MULTIPLY, WEIGHT -> b;
-            case DIVIDE -> 1 / b;
-            case POWER -> b == 0 ? 0 : b * Math.pow(a, b - 1);
-            case MIN, MAX -> a == y ? 1 : 0;
-            case LOG_SUM_EXP -> Math.exp(a - y);
-            case LOG_BETA -> Digamma.value(a) - Digamma.value(a + b);
-            case CHOOSE -> y * LOG_CHOOSE.firstSlope(a, b, y);
-            case LOG_CHOOSE -> Digamma.value(a + 1) - Digamma.value(a - Math.rint(b) + 1);
-            case LESS, LESS_OR_EQUAL, EQUAL, AND, OR -> 0;
+            case POWER -> inFirst ? (b == 0 ? 0 : b * Math.pow(a, b - 1)) : (y == 0 ? 0 : y * Math.log(a));
+            case MODULO -> inFirst ? 1 : -Math.floor(a / b);
+            case LOG_BETA -> Digamma.value(inFirst ? a : b) - Digamma.value(a + b);
+            case CHOOSE -> y * LOG_CHOOSE.slope(a, b, y, inFirst);
+            case LOG_CHOOSE -> inFirst ? Digamma.value(a + 1) - Digamma.value(a - Math.rint(b) + 1) : 0;
+            default -> throw new IllegalStateException(this + " is an operation of the graph");
         };
-    }
-
-    /** The derivative in b, where the function's value is y. */
-    double secondSlope(double a, double b, double y) {
-        return switch (this) {
-            case ADD, MULTIPLY, WEIGHT, LOG_SUM_EXP, LOG_BETA -> firstSlope(b, a, y);
-            case SUBTRACT -> -1;
-            case DIVIDE -> -y / b;
-            case POWER -> y == 0 ? 0 : y * Math.log(a);
-            case MODULO -> -Math.floor(a / b);
-            case MIN, MAX -> 1 - firstSlope(a, b, y);
-            case CHOOSE, LOG_CHOOSE, LESS, LESS_OR_EQUAL, EQUAL, AND, OR -> 0;
-        };
-    }
-
-    private static double truth(boolean holds, double a, double b) {
-        if (Double.isNaN(a) || Double.isNaN(b)) {
-            return Double.NaN;
-        }
-        return holds ? 1 : 0;
     }
 
     private static double modulo(double a, double b) {

@@ -1,6 +1,10 @@
 package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Design;
+import io.mcmc.math.compile.Compiler;
+import io.mcmc.math.graph.Curvature;
+import io.mcmc.math.graph.Primitive;
+import io.mcmc.math.graph.RowMatrix;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
@@ -37,7 +41,7 @@ public final class DataMatrix {
 
     /** The product with a vector that has an element for each column. */
     public Var times(Var vector) {
-        return Var.recorded(new Product(columns), rows, matching(vector));
+        return Var.recorded(Form.PRODUCT, new RowMatrix(columns), rows, matching(vector));
     }
 
     /** The scalar {@code x' A x} of a square matrix, whose gradient comes free with its value. */
@@ -51,7 +55,7 @@ public final class DataMatrix {
                 symmetric[i][j] = 0.5 * (columns[i][j] + columns[j][i]);
             }
         }
-        return Var.recorded(new QuadraticForm(symmetric), 1, matching(x));
+        return Var.call(new QuadraticForm(symmetric), matching(x));
     }
 
     private Var matching(Var vector) {
@@ -61,43 +65,14 @@ public final class DataMatrix {
         return vector;
     }
 
-    private record Product(double[][] columns) implements Operation {
-        @Override
-        public void evaluate(Cell cell) {
-            Arrays.fill(cell.value, 0);
-            cell.kernels.combine(cell.value, columns, cell.operands[0].value, cell.value, cell.value.length);
-        }
+    /** It leaves the matrix times the vector in its scratch, which is half of its gradient. */
+    private static final class QuadraticForm implements Primitive {
+        private final double[][] symmetric;
+        private final Kernels kernels;
 
-        @Override
-        public void propagate(Cell cell) {
-            cell.kernels.addDots(columns, columns.length, cell.adjoint, cell.operands[0].adjoint, cell.value.length);
-        }
-
-        @Override
-        public Curvature curvature() {
-            return Curvature.AFFINE;
-        }
-
-        @Override
-        public long cost(int size) {
-            return (long) size * columns.length;
-        }
-    }
-
-    private record QuadraticForm(double[][] symmetric) implements Operation {
-        @Override
-        public void evaluate(Cell cell) {
-            double[] x = cell.operands[0].value;
-            Arrays.fill(cell.scratch, 0);
-            cell.kernels.combine(cell.scratch, symmetric, x, cell.scratch, x.length);
-            cell.value[0] = cell.kernels.dot(x, cell.scratch, x.length);
-        }
-
-        @Override
-        public void propagate(Cell cell) {
-            if (cell.adjoint[0] != 0) {
-                Kernels.axpy(2 * cell.adjoint[0], cell.scratch, cell.operands[0].adjoint, 0, symmetric.length);
-            }
+        QuadraticForm(double[][] symmetric) {
+            this.symmetric = symmetric;
+            kernels = Compiler.kernelsFor((double) symmetric.length * symmetric.length);
         }
 
         @Override
@@ -106,13 +81,31 @@ public final class DataMatrix {
         }
 
         @Override
-        public int scratchSize(Var[] operands) {
+        public int outputSize() {
+            return 1;
+        }
+
+        @Override
+        public int scratchSize() {
             return symmetric.length;
         }
 
         @Override
-        public long cost(int size) {
-            return (long) symmetric.length * symmetric.length;
+        public void evaluate(double[][] inputs, double[] output, double[] scratch) {
+            kernels.combine(scratch, symmetric, inputs[0], scratch, symmetric.length);
+            output[0] = kernels.dot(inputs[0], scratch, symmetric.length);
+        }
+
+        @Override
+        public void addAdjoints(
+                double[][] inputs,
+                double[] output,
+                double[] scratch,
+                double[] outputAdjoint,
+                double[][] inputAdjoints) {
+            if (outputAdjoint[0] != 0) {
+                Kernels.axpy(2 * outputAdjoint[0], scratch, inputAdjoints[0], 0, symmetric.length);
+            }
         }
     }
 }

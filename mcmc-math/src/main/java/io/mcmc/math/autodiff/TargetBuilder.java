@@ -7,6 +7,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.SingleMode;
 import io.mcmc.api.Support;
 import io.mcmc.api.Target;
+import io.mcmc.math.graph.Curvature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -37,7 +38,7 @@ public final class TargetBuilder {
     /** Declares a parameter, which is flat on its support until a term is added for it. */
     public Var scalar(String name, Support support) {
         parameters.add(Quantity.within(name, support));
-        return Var.input(parameters.size() - 1, 1);
+        return Var.input(parameters.size() - 1, 1, this);
     }
 
     /** Declares a parameter, and adds its prior. */
@@ -54,7 +55,7 @@ public final class TargetBuilder {
     public Var vector(String name, List<String> labels, Support support) {
         int start = parameters.size();
         addElements(parameters, name, labels, support);
-        return Var.input(start, labels.size());
+        return Var.input(start, labels.size(), this);
     }
 
     /** Declares a parameter {@code name[label]} for each label, and adds the same prior for each. */
@@ -64,14 +65,14 @@ public final class TargetBuilder {
 
     /** Adds the sum of some terms to the log density. */
     public void add(Var logDensities) {
-        terms.add(logDensities.sum());
+        terms.add(own(logDensities).sum());
     }
 
     /** Reports a value with each draw. A vector's elements are numbered from 1. */
     public void derive(String name, Var value) {
         if (value.size() == 1) {
             derived.add(value.isConstant() ? Quantity.constant(name) : Quantity.real(name));
-            derivations.add(value);
+            derivations.add(own(value));
         } else {
             derive(name, numbered(value.size()), value);
         }
@@ -84,7 +85,7 @@ public final class TargetBuilder {
                     name + " has " + value.size() + " elements for " + labels.size() + " labels");
         }
         addElements(derived, name, labels, Support.REAL);
-        derivations.add(value);
+        derivations.add(own(value));
     }
 
     /** The model so far. It is also a {@link Gradient} and {@link Derived}, and has a {@link SingleMode} if that can be proved. */
@@ -92,13 +93,20 @@ public final class TargetBuilder {
         return new RecordedTarget(
                 List.copyOf(parameters),
                 List.copyOf(derived),
-                new Tape(Var.join(terms.toArray(new Var[0])).sum(), parameters.size()),
-                new Tape(Var.join(derivations.toArray(new Var[0])), parameters.size()));
+                new Calculation(Var.join(terms.toArray(new Var[0])), parameters.size()),
+                new Calculation(Var.join(derivations.toArray(new Var[0])), parameters.size()));
+    }
+
+    private Var own(Var value) {
+        if (value.owner != null && value.owner != this) {
+            throw new IllegalArgumentException("this value comes from the parameters of another model");
+        }
+        return value;
     }
 
     private Var withPrior(Var parameter, Prior prior) {
         Curvature curvature = LOG_CONCAVE.contains(prior.family()) ? Curvature.CONCAVE : Curvature.UNKNOWN;
-        add(Var.recorded(new CustomMapping(prior::logDensity, prior::slope, curvature), parameter.size(), parameter));
+        add(Var.apply(new OwnFunction(prior::logDensity, prior::slope, curvature), parameter));
         return parameter;
     }
 
@@ -116,7 +124,8 @@ public final class TargetBuilder {
         return labels;
     }
 
-    private record RecordedTarget(List<Quantity> parameters, List<Quantity> derived, Tape density, Tape derivation)
+    private record RecordedTarget(
+            List<Quantity> parameters, List<Quantity> derived, Calculation density, Calculation derivation)
             implements Target, Gradient, Derived, SingleMode {
         @Override
         public boolean hasSingleMode() {

@@ -1,27 +1,30 @@
 package io.mcmc.math.autodiff;
 
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.graph.Op;
+import io.mcmc.math.graph.ScalarFunction;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** The functions of one number, each with its derivative. Outside its domain a function is NaN. */
+@SuppressWarnings("ImmutableEnumChecker")
 public enum Unary {
-    NEGATE,
-    SQUARE,
-    SQRT,
-    ABS,
-    SIGN,
+    NEGATE(Op.NEGATE),
+    SQUARE(Op.SQUARE),
+    SQRT(Op.SQRT),
+    ABS(Op.ABS),
+    SIGN(Op.SIGN),
     FLOOR,
     CEILING,
-    EXP,
+    EXP(Op.EXP),
     EXPM1,
-    LOG,
-    LOG1P,
+    LOG(Op.LOG),
+    LOG1P(Op.LOG1P),
     LOG2,
     LOG10,
     /** {@code log(1 + exp(x))}, without overflow. */
-    LOG1P_EXP,
+    LOG1P_EXP(Op.LOG1P_EXP),
     SIN,
     COS,
     TAN,
@@ -35,27 +38,43 @@ public enum Unary {
     LOG_NORMAL_CDF,
     NORMAL_QUANTILE,
     /** The number itself if it is positive, and otherwise NaN: the check on a scale or shape. */
-    POSITIVE;
+    POSITIVE(Op.POSITIVE);
 
     private static final double LOG_2 = Math.log(2);
     private static final double LOG_10 = Math.log(10);
 
-    double value(double x) {
+    private final Object operation;
+
+    Unary(Op op) {
+        operation = op;
+    }
+
+    Unary() {
+        operation = new ScalarFunction() {
+            @Override
+            public double value(double a, double b, double c) {
+                return Unary.this.value(a);
+            }
+
+            @Override
+            public double slope(double a, double b, double c, double value, int operand) {
+                return Unary.this.slope(a, value);
+            }
+        };
+    }
+
+    /** An {@link Op}, or else a {@link ScalarFunction}. */
+    Object operation() {
+        return operation;
+    }
+
+    private double value(double x) {
         return switch (this) {
-            case NEGATE -> -x;
-            case SQUARE -> x * x;
-            case SQRT -> Math.sqrt(x);
-            case ABS -> Math.abs(x);
-            case SIGN -> Math.signum(x);
             case FLOOR -> Math.floor(x);
             case CEILING -> Math.ceil(x);
-            case EXP -> Math.exp(x);
             case EXPM1 -> Math.expm1(x);
-            case LOG -> Math.log(x);
-            case LOG1P -> Math.log1p(x);
             case LOG2 -> log2(x);
             case LOG10 -> Math.log10(x);
-            case LOG1P_EXP -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
             case SIN -> Math.sin(x);
             case COS -> Math.cos(x);
             case TAN -> Math.tan(x);
@@ -68,25 +87,17 @@ public enum Unary {
             case NORMAL_CDF -> StandardNormal.cdf(x);
             case LOG_NORMAL_CDF -> StandardNormal.logCdf(x);
             case NORMAL_QUANTILE -> StandardNormal.quantile(x);
-            case POSITIVE -> x > 0 ? x : Double.NaN;
+            default -> throw new IllegalStateException(this + " is an operation of the graph");
         };
     }
 
     /** The derivative at x, where the function's value is y. */
-    double slope(double x, double y) {
+    private double slope(double x, double y) {
         return switch (this) {
-            case NEGATE -> -1;
-            case SQUARE -> 2 * x;
-            case SQRT -> 0.5 / y;
-            case ABS -> Math.signum(x);
-            case SIGN, FLOOR, CEILING -> 0;
-            case EXP -> y;
+            case FLOOR, CEILING -> 0;
             case EXPM1 -> Math.exp(x);
-            case LOG -> 1 / x;
-            case LOG1P -> 1 / (1 + x);
             case LOG2 -> 1 / (x * LOG_2);
             case LOG10 -> 1 / (x * LOG_10);
-            case LOG1P_EXP -> INVERSE_LOGIT.value(x);
             case SIN -> Math.cos(x);
             case COS -> -Math.sin(x);
             case TAN -> 1 + y * y;
@@ -99,7 +110,7 @@ public enum Unary {
             case NORMAL_CDF -> Math.exp(StandardNormal.logDensity(x));
             case LOG_NORMAL_CDF -> StandardNormal.logCdfSlope(x);
             case NORMAL_QUANTILE -> Math.exp(-StandardNormal.logDensity(y));
-            case POSITIVE -> 1;
+            default -> throw new IllegalStateException(this + " is an operation of the graph");
         };
     }
 

@@ -1,39 +1,70 @@
 package io.mcmc.math.autodiff;
 
-import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.graph.Columns;
+import io.mcmc.math.graph.Curvature;
+import io.mcmc.math.graph.Formula;
+import io.mcmc.math.graph.Op;
+import io.mcmc.math.graph.Primitive;
+import io.mcmc.math.graph.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A vector of numbers in a recorded calculation; a scalar is a vector of one. Operations work element by element, and
- * repeat a scalar to the other operand's size. Those on constants alone are done at once, and all others are recorded
- * for a {@link Tape} to replay and differentiate. Instances are immutable.
+ * A vector of numbers in a calculation; a scalar is a vector of one. Operations work element by element, and repeat a
+ * scalar to the other operand's size. Those on constants alone are done at once, and all others are recorded, to be
+ * compiled and differentiated. Instances are immutable.
  */
 public final class Var {
-    /** Stands for the whole point at which a tape is replayed. */
-    static final Var POINT = new Var(null, null, 0);
+    /** The owner of inputs that no {@link TargetBuilder} laid out. */
+    private static final Object NO_BUILDER = new Object();
 
-    final @Nullable Operation operation;
+    final Form form;
     final Var[] operands;
-    final double @Nullable [] constant;
+
+    /** Whose parameters it depends on; null if on none. */
+    final @Nullable Object owner;
+
+    /** The loops whose index or state it depends on, and which it therefore lies within. */
+    final List<Loop> loops;
+
+    private final Object payload;
     private final int size;
 
-    private Var(@Nullable Operation operation, double @Nullable [] constant, int size, Var... operands) {
-        this.operation = operation;
-        this.constant = constant;
+    private Var(Form form, Object payload, int size, @Nullable Object owner, List<Loop> loops, Var... operands) {
+        this.form = form;
+        this.payload = payload;
         this.size = size;
+        this.owner = owner;
+        this.loops = loops;
         this.operands = operands;
     }
 
     /** A constant. The array is not copied: do not change it. */
     public static Var of(double... values) {
-        return new Var(null, values, values.length);
+        return new Var(Form.CONSTANT, values, values.length, null, List.of());
     }
 
-    /** Consecutive elements of the point at which a tape is replayed. {@link TargetBuilder} lays these out for models. */
+    /** Whole numbers, such as each row's group, as a constant. */
+    public static Var ofIndices(int... indices) {
+        double[] values = new double[indices.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = indices[i];
+        }
+        return of(values);
+    }
+
+    /** Consecutive elements of the point of a {@link Calculation}. {@link TargetBuilder} lays these out for models. */
     public static Var input(int start, int size) {
-        return new Var(new Gather(range(start, start + size)), null, size, POINT);
+        return input(start, size, NO_BUILDER);
+    }
+
+    static Var input(int start, int size, Object owner) {
+        return new Var(Form.INPUT, start, size, owner, List.of());
     }
 
     /** Vectors and scalars end to end. */
@@ -42,34 +73,95 @@ public final class Var {
         for (Var part : parts) {
             size = Math.addExact(size, part.size);
         }
-        return parts.length == 1 ? parts[0] : recorded(Rearrangement.JOIN, size, parts.clone());
+        if (parts.length == 1 || !areConstant(parts)) {
+            return parts.length == 1 ? parts[0] : recorded(Form.JOIN, Form.JOIN, size, parts.clone());
+        }
+        double[] values = new double[size];
+        int start = 0;
+        for (Var part : parts) {
+            System.arraycopy(part.values(), 0, values, start, part.size);
+            start += part.size;
+        }
+        return of(values);
     }
 
     /** One value where a condition is not zero and another where it is. The one not taken affects nothing. */
     public static Var ifElse(Var condition, Var ifTrue, Var ifFalse) {
-        int size = commonSize(commonSize(condition.size, ifTrue.size), ifFalse.size);
-        if (condition.isEverywhere(1) || condition.isEverywhere(0)) {
-            return (condition.isEverywhere(1) ? ifTrue : ifFalse).repeated(size);
+        int size = commonSize(condition, ifTrue, ifFalse);
+        Var taken = condition.isEverywhere(1) ? ifTrue : condition.isEverywhere(0) ? ifFalse : null;
+        return taken != null && taken.size == size ? taken : elementwise(Op.SELECT, condition, ifTrue, ifFalse);
+    }
+
+    /**
+     * A loop: the values of a body for each index from 0 to {@code count - 1}, end to end. The body is called once, with
+     * an index that stands for them all, so a million rows compile as quickly as ten.
+     */
+    public static Var each(int count, UnaryOperator<Var> body) {
+        Loop loop = new Loop(0, count, true);
+        Var turn = body.apply(bound(Form.INDEX, loop, 1));
+        return recorded(Form.EACH, loop, Math.multiplyExact(count, turn.size), turn);
+    }
+
+    /**
+     * The states 0 to {@code count - 1} of a recurrence, end to end.
+     *
+     * @param step gives the state at an index, from 1 on, from that index and the state before
+     */
+    public static Var recurrence(int count, Var first, BinaryOperator<Var> step) {
+        return recurrence(new Loop(1, count, true), first, step);
+    }
+
+    /** The last state alone of a {@link #recurrence}. */
+    public static Var lastOf(int count, Var first, BinaryOperator<Var> step) {
+        return recurrence(new Loop(1, count, false), first, step);
+    }
+
+    private static Var recurrence(Loop loop, Var first, BinaryOperator<Var> step) {
+        Var next = step.apply(bound(Form.INDEX, loop, 1), bound(Form.STATE, loop, first.size));
+        if (next.size != first.size) {
+            throw new IllegalArgumentException("a state of " + first.size + " elements steps to one of " + next.size);
         }
         return recorded(
-                Rearrangement.SELECT, size, condition.repeated(size), ifTrue.repeated(size), ifFalse.repeated(size));
+                Form.RECURRENCE, loop, Math.multiplyExact(loop.keepsAll ? loop.to : 1, first.size), first, next);
+    }
+
+    private static Var bound(Form form, Loop loop, int size) {
+        return new Var(form, loop, size, null, List.of(loop));
+    }
+
+    /** The output of an operation of one's own on whole vectors. */
+    public static Var call(Primitive primitive, Var... inputs) {
+        return recorded(Form.CALL, primitive, primitive.outputSize(), inputs.clone());
+    }
+
+    /** A function of one to three numbers, element by element. */
+    public static Var apply(ScalarFunction function, Var... operands) {
+        if (operands.length < 1 || operands.length > 3) {
+            throw new IllegalArgumentException("a function takes 1 to 3 operands, not " + operands.length);
+        }
+        return elementwise(function, operands.clone());
+    }
+
+    /** A function in the graph's own operations, element by element. */
+    public static Var apply(Formula formula, Var... operands) {
+        return recorded(Form.ELEMENTWISE, formula, commonSize(operands), operands.clone());
     }
 
     public int size() {
         return size;
     }
 
-    /** Whether this depends on no input. */
+    /** Whether this depends on no input, and on no loop's index. */
     public boolean isConstant() {
-        return constant != null;
+        return form == Form.CONSTANT;
     }
 
     /** A constant's values, which the caller must not change. */
     public double[] values() {
-        if (constant == null) {
-            throw new IllegalStateException("this value depends on a parameter, so only a tape can give it");
+        if (!isConstant()) {
+            throw new IllegalStateException("this value depends on a parameter or an index, so it is not known yet");
         }
-        return constant;
+        return payload(double[].class);
     }
 
     public Var plus(Var other) {
@@ -112,6 +204,10 @@ public final class Var {
         return apply(Unary.SQUARE);
     }
 
+    public Var sqrt() {
+        return apply(Unary.SQRT);
+    }
+
     public Var exp() {
         return apply(Unary.EXP);
     }
@@ -121,43 +217,68 @@ public final class Var {
     }
 
     public Var apply(Unary function) {
-        return recorded(new Mapping(function), size, this);
+        return elementwise(function.operation(), this);
     }
 
     /** A function with this as its first argument. */
     public Var apply(Binary function, Var second) {
-        int common = commonSize(size, second.size);
-        if (Algebra.leavesFirst(function, second)) {
-            return repeated(common);
+        if (commonSize(this, second) == size) {
+            if (function.isIdentity(second)) {
+                return this;
+            }
+            if (function == Binary.POWER && second.isEverywhere(2)) {
+                return square();
+            }
         }
-        if (function == Binary.POWER && second.isEverywhere(2)) {
-            return square().repeated(common);
-        }
-        return common == 1
-                ? recorded(new ScalarCombination(function), 1, this, second)
-                : recorded(new Combination(function), common, repeated(common), second.repeated(common));
+        return elementwise(function.operation(), this, second);
     }
 
     /** A function of one's own, given with its derivative. Both must be safe to call from several threads at once. */
     public Var apply(DoubleUnaryOperator function, DoubleUnaryOperator derivative) {
-        return recorded(new CustomMapping(function, derivative, Curvature.UNKNOWN), size, this);
+        return elementwise(new OwnFunction(function, derivative, Curvature.UNKNOWN), this);
     }
 
     /** The elements at some indices, counted from 0: one element, or each row's group effect. */
     public Var at(int... indices) {
-        for (int index : indices) {
-            Objects.checkIndex(index, size);
+        return at(ofIndices(indices));
+    }
+
+    /** As {@link #at(int...)}, at a loop's index or at any other whole numbers. */
+    public Var at(Var indices) {
+        if (!indices.isConstant()) {
+            return recorded(Form.AT, Form.AT, indices.size, this, indices);
         }
-        return recorded(new Gather(indices.clone()), indices.length, this);
+        double[] taken = new double[isConstant() ? indices.size : 0];
+        for (int i = 0; i < indices.size; i++) {
+            int index = Objects.checkIndex(whole(indices.values()[i]), size);
+            if (isConstant()) {
+                taken[i] = values()[index];
+            }
+        }
+        return isConstant() ? of(taken) : recorded(Form.AT, Form.AT, indices.size, this, indices);
     }
 
     /** The elements from one index up to, but not including, another. */
     public Var slice(int from, int to) {
-        return at(range(from, to));
+        Objects.checkFromToIndex(from, to, size);
+        if (isConstant()) {
+            return of(java.util.Arrays.copyOfRange(values(), from, to));
+        }
+        return to - from == size ? this : recorded(Form.SLICE, Form.SLICE, to - from, this, of(from));
+    }
+
+    /** So many elements from an index on, which may be a loop's. */
+    public Var segment(Var from, int count) {
+        if (from.size != 1) {
+            throw new IllegalArgumentException("a segment has one start, not " + from.size);
+        }
+        return from.isConstant()
+                ? slice(whole(from.values()[0]), whole(from.values()[0]) + count)
+                : recorded(Form.SLICE, Form.SLICE, count, this, from);
     }
 
     public Var sum() {
-        return size == 1 ? this : Algebra.sum(this);
+        return reduced(Op.ADD);
     }
 
     public Var mean() {
@@ -165,58 +286,99 @@ public final class Var {
     }
 
     public Var max() {
-        return recorded(Reduction.MAX, 1, this);
+        return reduced(Op.MAX);
     }
 
     public Var min() {
         return negate().max().negate();
     }
 
-    /** Records an operation, or does it at once if all its operands are constant. */
-    static Var recorded(Operation operation, int size, Var... operands) {
-        Cell[] cells = new Cell[operands.length];
-        for (int i = 0; i < cells.length; i++) {
-            double[] known = operands[i].constant;
-            if (known == null) {
-                return new Var(operation, null, size, operands);
-            }
-            cells[i] = new Cell(known);
-        }
-        Cell result = new Cell(size, false, cells, operation.scratchSize(operands), Kernels.scalar());
-        operation.evaluate(result);
-        // A repeated constant remembers its scalar, so that a sum can take it out as a factor.
-        return operation == Rearrangement.REPEAT ? new Var(operation, result.value, size, operands) : of(result.value);
+    /** {@code log(sum(exp(x)))}, without overflow: how the parts of a mixture add up. */
+    public Var logSumExp() {
+        return reduced(Op.LOG_SUM_EXP);
+    }
+
+    <T> T payload(Class<T> kind) {
+        return kind.cast(payload);
+    }
+
+    /** Whether this is an operation of the graph, element by element or as a reduction. */
+    boolean is(Form kind, Op op) {
+        return form == kind && payload == op;
     }
 
     /** Whether this is a constant with one value in all its elements. */
     boolean isEverywhere(double value) {
-        if (constant == null) {
-            return false;
+        return isConstant() && size > 0 && values()[0] == value && Columns.isUniform(values());
+    }
+
+    private Var reduced(Op op) {
+        if (size == 1 || !isConstant()) {
+            return size == 1 ? this : recorded(Form.REDUCTION, op, 1, this);
         }
-        for (double each : constant) {
-            if (each != value) {
+        return of(Columns.reduce(op, values()));
+    }
+
+    private static Var elementwise(Object operation, Var... operands) {
+        int size = commonSize(operands);
+        if (!areConstant(operands)) {
+            return recorded(Form.ELEMENTWISE, operation, size, operands);
+        }
+        double[][] columns = new double[operands.length][];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = operands[i].values();
+        }
+        return of(
+                operation instanceof Op op
+                        ? Columns.apply(op, size, columns)
+                        : Columns.apply((ScalarFunction) operation, size, columns));
+    }
+
+    /** Records an operation, or runs it at once if it depends on no parameter and lies in no loop. */
+    static Var recorded(Form form, Object payload, int size, Var... operands) {
+        Object owner = null;
+        List<Loop> loops = List.of();
+        for (Var operand : operands) {
+            if (owner != null && operand.owner != null && owner != operand.owner) {
+                throw new IllegalArgumentException("these values come from the parameters of two different models");
+            }
+            owner = owner == null ? operand.owner : owner;
+            for (Loop loop : operand.loops) {
+                if (loop != payload && !loops.contains(loop)) {
+                    loops = new ArrayList<>(loops);
+                    loops.add(loop);
+                }
+            }
+        }
+        Var var = new Var(form, payload, size, owner, loops, operands);
+        return owner == null && loops.isEmpty() ? of(Calculation.once(var)) : var;
+    }
+
+    private static boolean areConstant(Var... operands) {
+        for (Var operand : operands) {
+            if (!operand.isConstant()) {
                 return false;
             }
         }
         return true;
     }
 
-    private Var repeated(int newSize) {
-        return size == newSize ? this : recorded(Rearrangement.REPEAT, newSize, this);
+    private static int whole(double index) {
+        if (index != (int) index) {
+            throw new IllegalArgumentException("the index " + index + " is not a whole number");
+        }
+        return (int) index;
     }
 
-    private static int commonSize(int first, int second) {
-        if (first != second && first != 1 && second != 1) {
-            throw new IllegalArgumentException("vectors of " + first + " and " + second + " elements do not match");
+    private static int commonSize(Var... operands) {
+        int size = 1;
+        for (Var operand : operands) {
+            if (operand.size != size && operand.size != 1 && size != 1) {
+                throw new IllegalArgumentException(
+                        "vectors of " + size + " and " + operand.size + " elements do not match");
+            }
+            size = size == 1 ? operand.size : size;
         }
-        return first == 1 ? second : first;
-    }
-
-    private static int[] range(int from, int to) {
-        int[] indices = new int[to - from];
-        for (int i = 0; i < indices.length; i++) {
-            indices[i] = from + i;
-        }
-        return indices;
+        return size;
     }
 }

@@ -4,13 +4,13 @@ import io.mcmc.math.linalg.Matrices;
 import java.util.Arrays;
 
 /** Finds identical rows. */
-final class RepeatedRows {
+public final class RepeatedRows {
     private static final int PROBE = 4096;
 
     private RepeatedRows() {}
 
     /** New weights, in which the first of each set of identical rows has the weight of them all. */
-    static double[] merge(double[][] columns, double[] weights) {
+    public static double[] merge(double[][] columns, double[] weights) {
         // A measured predictor leaves next to nothing to merge, which the first rows show at little cost.
         if (weights.length > PROBE) {
             double[] first = Arrays.copyOf(weights, PROBE);

@@ -16,7 +16,7 @@ class CurvatureTest {
             .times(X);
 
     private static boolean isConcave(Var terms) {
-        return new Tape(terms.sum(), 2).isConcave();
+        return new Calculation(terms.sum(), 2).isConcave();
     }
 
     private static Var form(double offDiagonal) {

@@ -8,7 +8,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
-import io.mcmc.math.autodiff.Tape;
+import io.mcmc.math.autodiff.Calculation;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.expression.Definition;
 import io.mcmc.math.expression.Evaluation;
@@ -100,7 +100,7 @@ public final class DensityProvider implements ModelProvider {
                 quantities.add(event ? Quantity.event(definition.name()) : Quantity.real(definition.name()));
             }
         }
-        return new DensityTarget.Outputs(List.copyOf(quantities), new Tape(Var.join(values), dimension));
+        return new DensityTarget.Outputs(List.copyOf(quantities), new Calculation(Var.join(values), dimension));
     }
 
     /** The values of {@code --init}, and NaN for the parameters that have none. */

@@ -10,7 +10,7 @@ import io.mcmc.api.SingleMode;
 import io.mcmc.api.Tabulated;
 import io.mcmc.api.Target;
 import io.mcmc.api.Workers;
-import io.mcmc.math.autodiff.Tape;
+import io.mcmc.math.autodiff.Calculation;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -22,7 +22,7 @@ class DensityTarget implements Target, OwnStart, Derived, Tabulated {
     private final Outputs outputs;
 
     /** The derived quantities, and the calculation of all their values from the parameters'. */
-    record Outputs(List<Quantity> quantities, Tape tape) {}
+    record Outputs(List<Quantity> quantities, Calculation calculation) {}
 
     private DensityTarget(WrittenDensity density, List<Quantity> parameters, double[] start, Outputs outputs) {
         this.density = density;
@@ -59,7 +59,7 @@ class DensityTarget implements Target, OwnStart, Derived, Tabulated {
 
     @Override
     public void derive(double[] draw, RandomGenerator random) {
-        outputs.tape.evaluate(draw, draw, parameters.size());
+        outputs.calculation.evaluate(draw, draw, parameters.size());
     }
 
     @Override

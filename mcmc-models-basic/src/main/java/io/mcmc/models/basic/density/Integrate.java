@@ -7,7 +7,7 @@ import io.mcmc.api.Options;
 import io.mcmc.api.Result;
 import io.mcmc.api.ResultTable;
 import io.mcmc.api.Tool;
-import io.mcmc.math.autodiff.Tape;
+import io.mcmc.math.autodiff.Calculation;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Translator;
@@ -83,12 +83,13 @@ public final class Integrate implements Tool {
     }
 
     /** An option's expression, which is 1 everywhere if the option is absent. */
-    private static Tape function(Options options, Option<String> option, Declarations box) {
+    private static Calculation function(Options options, Option<String> option, Declarations box) {
         Expression expression = Expression.parse(options.find(option).orElse("1"), "--" + option.name());
-        return new Tape(Variables.scalar(expression, new Translator(new Variables(box))), box.size());
+        return new Calculation(Variables.scalar(expression, new Translator(new Variables(box))), box.size());
     }
 
-    private static Tally sample(Declarations box, Tape region, Tape integrand, int draws, RandomGenerator random) {
+    private static Tally sample(
+            Declarations box, Calculation region, Calculation integrand, int draws, RandomGenerator random) {
         Tally tally = new Tally();
         double[] point = new double[box.size()];
         double[] value = new double[1];

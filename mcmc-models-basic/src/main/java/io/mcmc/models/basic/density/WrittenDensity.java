@@ -5,7 +5,7 @@ import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
-import io.mcmc.math.autodiff.Tape;
+import io.mcmc.math.autodiff.Calculation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Name;
 import io.mcmc.math.expression.Translator;
@@ -21,7 +21,7 @@ final class WrittenDensity implements Gradient {
             Option.text("log-density", "EXPR", "The log density of the parameters as declared, up to a constant.");
 
     private final Declarations declarations;
-    private final Tape tape;
+    private final Calculation calculation;
     private final boolean jumps;
     private long undefined;
     private double[] mildestUndefined = {};
@@ -29,7 +29,7 @@ final class WrittenDensity implements Gradient {
     WrittenDensity(Expression expression, Declarations declarations, Variables variables) {
         this.declarations = declarations;
         Translator translator = new Translator(variables);
-        tape = new Tape(Variables.scalar(expression, translator), declarations.size());
+        calculation = new Calculation(Variables.scalar(expression, translator), declarations.size());
         jumps = translator.hasJumps();
         Set<String> used = new HashSet<>();
         for (Name name : expression.names()) {
@@ -53,17 +53,17 @@ final class WrittenDensity implements Gradient {
     }
 
     boolean isConcave() {
-        return tape.isConcave();
+        return calculation.isConcave();
     }
 
     @Override
     public double logDensity(double[] point) {
-        return checked(tape.logDensity(point), point);
+        return checked(calculation.logDensity(point), point);
     }
 
     @Override
     public double logDensity(double[] point, double[] gradient) {
-        return checked(tape.logDensity(point, gradient), point);
+        return checked(calculation.logDensity(point, gradient), point);
     }
 
     /** A warning, if the density has been NaN anywhere so far. */

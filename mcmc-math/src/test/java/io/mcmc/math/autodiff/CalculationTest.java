@@ -19,27 +19,28 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class TapeTest {
+class CalculationTest {
     private static final Var X = Var.input(0, 3);
     private static final Var S = Var.input(3, 1);
     private static final double[] POINT = {0.3, 0.55, 0.8, 1.7};
     private static final Var COUNTS = Var.of(0, 2, 5);
 
     private static void assertGradientMatchesDifferences(Var terms) {
-        Tape tape = new Tape(terms.sum(), POINT.length);
+        Calculation calculation = new Calculation(terms.sum(), POINT.length);
         double[] gradient = new double[POINT.length];
-        tape.logDensity(new double[] {0.1, 0.2, 0.9, 2.5}, gradient);
-        double value = tape.logDensity(POINT, gradient);
+        calculation.logDensity(new double[] {0.1, 0.2, 0.9, 2.5}, gradient);
+        double value = calculation.logDensity(POINT, gradient);
 
         double[] elements = new double[terms.size()];
-        new Tape(terms, POINT.length).evaluate(POINT, elements, 0);
+        new Calculation(terms, POINT.length).evaluate(POINT, elements, 0);
         assertThat(value).isFinite().isCloseTo(Arrays.stream(elements).sum(), within(1e-11));
         for (int i = 0; i < POINT.length; i++) {
             double[] above = POINT.clone();
             double[] below = POINT.clone();
             above[i] += 1e-6;
             below[i] -= 1e-6;
-            assertThat(gradient[i]).isCloseTo((tape.logDensity(above) - tape.logDensity(below)) / 2e-6, within(1e-6));
+            assertThat(gradient[i])
+                    .isCloseTo((calculation.logDensity(above) - calculation.logDensity(below)) / 2e-6, within(1e-6));
         }
     }
 
@@ -117,16 +118,16 @@ class TapeTest {
             total = total.plus(S);
         }
         double[] gradient = new double[4];
-        new Tape(total.sum(), 4).logDensity(POINT, gradient);
+        new Calculation(total.sum(), 4).logDensity(POINT, gradient);
         assertThat(gradient).containsExactly(1, 1, 1, 150_000);
     }
 
     @Test
-    void threadsShareATape() {
-        Tape tape = new Tape(X.times(S).square().sum(), 4);
+    void threadsShareACalculation() {
+        Calculation calculation = new Calculation(X.times(S).square().sum(), 4);
         assertThat(IntStream.range(0, 20_000).parallel().allMatch(i -> {
                     double[] gradient = new double[4];
-                    return tape.logDensity(new double[] {i, 0, 0, 1}, gradient) == (double) i * i
+                    return calculation.logDensity(new double[] {i, 0, 0, 1}, gradient) == (double) i * i
                             && gradient[0] == 2 * i;
                 }))
                 .isTrue();

@@ -1,0 +1,33 @@
+package io.mcmc.math.autodiff;
+
+import io.mcmc.api.Quantity;
+import java.util.List;
+
+/** A set of values that a parameter may take, with a smooth map onto it from all of a real space. */
+public interface Constraint {
+    /** The dimension of that space. */
+    int dimension();
+
+    /**
+     * The elements of a parameter of this name, with their ranges. One that the constraint fixes, such as a correlation
+     * matrix's diagonal, is a {@link Quantity#constant}.
+     */
+    List<Quantity> quantities(String name);
+
+    /** The values at a point of the real space. */
+    Mapped map(Var free);
+
+    /** What the map depends on besides the point, such as bounds that are parameters. */
+    default List<Var> arguments() {
+        return List.of();
+    }
+
+    /** The inverse of the map, given the values of the {@link #arguments}. */
+    double[] unmap(double[] values, double[][] arguments);
+
+    /** Whether a flat density on the set has a finite integral. */
+    boolean isBounded();
+
+    /** The values, and the terms of the log Jacobian. */
+    record Mapped(Var values, Var logJacobian) {}
+}

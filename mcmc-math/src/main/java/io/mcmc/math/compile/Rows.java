@@ -1,0 +1,96 @@
+package io.mcmc.math.compile;
+
+import io.mcmc.math.graph.Node;
+import io.mcmc.math.graph.Op;
+import io.mcmc.math.graph.RowMatrix;
+import io.mcmc.math.graph.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A loop over rows of data: it only adds to the log density, and uses its index only to read data. Its rows may be
+ * reordered, merged or replaced.
+ *
+ * @param reads the statements that take the index
+ */
+record Rows(Node loop, List<Node> reads) {
+    /** A shorter loop costs less than looking at it. */
+    private static final int FEWEST = 32;
+
+    static Optional<Rows> of(Node loop) {
+        if (loop.turns() < FEWEST || Memory.writtenBy(loop).stream().anyMatch(memory -> !isTarget(loop, memory))) {
+            return Optional.empty();
+        }
+        List<Node> reads = new ArrayList<>();
+        for (Node node : Rewriter.body(loop).all()) {
+            if (node.operands().contains(Rewriter.index(loop))) {
+                boolean ofData = node.op() == Op.ROW_PRODUCT
+                        || (node.op() == Op.READ && node.operand(0).op() == Op.DATA);
+                if (!ofData
+                        || loop.operand(0).value() < 0
+                        || length(node) < loop.operand(1).value()) {
+                    return Optional.empty();
+                }
+                reads.add(node);
+            }
+        }
+        return Optional.of(new Rows(loop, reads));
+    }
+
+    private static boolean isTarget(Node loop, Node memory) {
+        return loop.withInner().stream().anyMatch(node -> node.op() == Op.TARGET && node.operand(0) == memory);
+    }
+
+    private static int length(Node read) {
+        return read.op() == Op.ROW_PRODUCT
+                ? read.payload(RowMatrix.class).columns()[0].length
+                : java.lang.reflect.Array.getLength(read.operand(0).payload());
+    }
+
+    int count() {
+        return loop.turns();
+    }
+
+    /** The loop's rows of the columns that one of its reads takes. They may be shared: do not change them. */
+    double[][] columns(Node read) {
+        int first = (int) loop.operand(0).value();
+        if (read.type() == Type.INTEGER) {
+            int[] whole = read.operand(0).payload(int[].class);
+            double[] column = new double[count()];
+            for (int row = 0; row < column.length; row++) {
+                column[row] = whole[first + row];
+            }
+            return new double[][] {column};
+        }
+        double[][] columns = read.op() == Op.ROW_PRODUCT
+                ? read.payload(RowMatrix.class).columns().clone()
+                : new double[][] {read.operand(0).payload(double[].class)};
+        for (int j = 0; j < columns.length; j++) {
+            columns[j] =
+                    columns[j].length == count() ? columns[j] : Arrays.copyOfRange(columns[j], first, first + count());
+        }
+        return columns;
+    }
+
+    /** Some rows of a column. */
+    static double[] gather(double[] column, int[] rows) {
+        double[] gathered = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            gathered[i] = column[rows[i]];
+        }
+        return gathered;
+    }
+
+    /** Some rows of the integers that a read takes, counted from the loop's first. */
+    int[] gatherIntegers(Node read, int[] rows) {
+        int[] whole = read.operand(0).payload(int[].class);
+        int first = (int) loop.operand(0).value();
+        int[] gathered = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            gathered[i] = whole[first + rows[i]];
+        }
+        return gathered;
+    }
+}
