@@ -10,4 +10,13 @@ public interface Pointwise extends Observed {
      * @param draw the parameters' values, followed by those of any {@link Derived} quantities
      */
     void logLikelihoods(double[] draw, int from, int to, double[] out);
+
+    /**
+     * As {@link #logLikelihoods}, but with any effect that belongs to one observation alone integrated over its
+     * population. Leaving the observation out takes away all that is known of such an effect, which no weighting of its
+     * draws can imitate. Cross-validation uses these.
+     */
+    default void integratedLogLikelihoods(double[] draw, int from, int to, double[] out) {
+        logLikelihoods(draw, from, to, out);
+    }
 }

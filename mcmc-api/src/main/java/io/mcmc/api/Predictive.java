@@ -14,6 +14,24 @@ public interface Predictive extends Model {
     Predictor predictor(Table rows, Consumer<String> notes);
 
     /**
+     * As {@link #predictor(Table, Consumer)}, for a model that has group terms, a place in time for each row, or a way
+     * back from a transformed response.
+     *
+     * @throws InputException also if the model cannot give that scale
+     */
+    default Predictor predictor(Table rows, Estimand estimand, Consumer<String> notes) {
+        if (!estimand.scale().equals(ResponseScale.SAME)) {
+            throw new InputException("This model predicts only on the scale that it was fitted on. Leave out --scale.");
+        }
+        return predictor(rows, notes);
+    }
+
+    /** Whether predictions depend on {@link Estimand#groups}. */
+    default boolean hasGroups() {
+        return false;
+    }
+
+    /**
      * The response's distribution in each case, given a draw: the parameters' values, followed by those of any
      * {@link Derived} quantities. It is asked about one block of cases at a time, from several threads at once.
      */
@@ -30,6 +48,11 @@ public interface Predictive extends Model {
          */
         default String label(int index) {
             return "";
+        }
+
+        /** The number of trials of a case whose response is a count of successes. */
+        default double trials(int index) {
+            return 1;
         }
 
         /** Writes the expected response and one simulated outcome of cases {@code from} to {@code to - 1}, from 0. */

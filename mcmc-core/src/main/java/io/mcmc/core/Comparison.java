@@ -1,5 +1,9 @@
 package io.mcmc.core;
 
+import io.mcmc.api.OwnCoordinates;
+import io.mcmc.api.Target;
+import io.mcmc.api.Aligned;
+import io.mcmc.sampling.Samplers;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
@@ -80,20 +84,20 @@ public record Comparison(Result result, boolean converged) {
                                     .toArray())
                     .result(Math.max(1, size)));
         }
+        List<String> unsettled = IntStream.range(0, runs.size())
+                .filter(i -> !runs.get(i).convergence().converged())
+                .mapToObj(names::get)
+                .toList();
         List<Candidate> validated =
                 candidates.stream().filter(each -> each.loo().isPresent()).toList();
         if (validated.size() > 1) {
-            parts.add(LooRanking.of(validated));
+            parts.add(LooRanking.of(validated, unsettled.isEmpty()));
         }
         if (parts.isEmpty()) {
             throw new InputException("These runs cannot be compared. " + String.join(" ", gaps));
         }
         gaps.forEach(gap -> findings.add(new Finding(Finding.Severity.NOTE, gap)));
         parts.forEach(part -> findings.addAll(part.findings()));
-        List<String> unsettled = IntStream.range(0, runs.size())
-                .filter(i -> !runs.get(i).convergence().converged())
-                .mapToObj(names::get)
-                .toList();
         findings.addAll(Words.finding(
                 Finding.Severity.FAILURE,
                 "Not converged, so these figures may be wrong: ",
@@ -151,7 +155,10 @@ public record Comparison(Result result, boolean converged) {
         }
         DrawRows draws =
                 DrawRows.within(run.draws(), LOO_VALUES, model.observations().size(), FEWEST_LOO_DRAWS);
-        return Loo.of(model, draws, locator(run, model.observations()), workers);
+        Loo loo = Loo.of(model, draws, locator(run, model.observations()), workers);
+        // Aligned draws fill only one of the posterior's mirror images, so its density is not theirs.
+        boolean hasDensity = (model instanceof OwnCoordinates || model instanceof Target) && !(model instanceof Aligned);
+        return hasDensity ? loo.mended(model, () -> Samplers.coordinates(model), run.draws(), workers) : loo;
     }
 
     /** Says where the user finds an observation. */

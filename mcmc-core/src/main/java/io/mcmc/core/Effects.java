@@ -1,5 +1,9 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Estimand;
+import java.util.Collection;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Result;
@@ -21,11 +25,12 @@ public final class Effects {
     private static final int MOST_LEVELS = 12;
     private static final int MOST_SETTINGS = 1000;
 
-    private final Scenarios scenarios;
+    private final Function<Collection<String>, Scenarios> scenariosFor;
     private final double probability;
 
-    Effects(Scenarios scenarios, double probability) {
-        this.scenarios = scenarios;
+    /** Takes a way to the scenarios, given the columns that the user asks about. */
+    Effects(Function<Collection<String>, Scenarios> scenariosFor, double probability) {
+        this.scenariosFor = scenariosFor;
         this.probability = probability;
     }
 
@@ -39,19 +44,31 @@ public final class Effects {
      * @param columns none stands for all that the model reads
      */
     public Result marginal(List<String> columns) {
-        columns.forEach(this::requirePredictor);
+        Scenarios scenarios = scenariosFor.apply(columns);
+        RunFormula formula = scenarios.model().formula();
+        columns.forEach(name -> requirePredictor(scenarios, name));
         List<Line> effects = new ArrayList<>();
         List<Line> predicted = new ArrayList<>();
         List<String> passedOver = new ArrayList<>();
-        for (String name : columns.isEmpty() ? scenarios.table().names() : List.copyOf(new LinkedHashSet<>(columns))) {
-            boolean numeric = scenarios.table().column(name).isNumeric();
+        List<String> atEdge = new ArrayList<>();
+        List<String> all = scenarios.columns().stream()
+                .filter(name -> formula.isPredictor(name) && !isIdleGroup(scenarios, name))
+                .toList();
+        for (String name : columns.isEmpty() ? all : List.copyOf(new LinkedHashSet<>(columns))) {
+            boolean numeric = scenarios.table().column(name).isNumeric() && !formula.isOnlyGroup(name);
             List<String> levels = scenarios
                     .levels(name, numeric || columns.isEmpty() ? MOST_LEVELS : MOST_SETTINGS)
                     .orElse(List.of());
             Optional<Averages> slope =
-                    numeric && !levels.equals(List.of("0", "1")) ? scenarios.slope(name) : Optional.empty();
+                    numeric && !levels.equals(List.of("0", "1")) ? scenarios.slopes(name).derivative() : Optional.empty();
+            Optional<Averages> secant = numeric && slope.isEmpty() && levels.size() < 2
+                    ? scenarios.slopes(name).secantFromEdge()
+                    : Optional.empty();
             if (slope.isPresent()) {
                 effects.add(new Line(List.of(name, "per unit"), slope.get()));
+            } else if (secant.isPresent()) {
+                effects.add(new Line(List.of(name, "per unit, over one sd"), secant.get()));
+                atEdge.add(name);
             } else if (levels.size() < 2) {
                 passedOver.add(name);
             } else {
@@ -68,7 +85,12 @@ public final class Effects {
                 }
             }
         }
-        List<Finding> findings = notes();
+        List<Finding> findings = findings(scenarios, Stream.concat(effects.stream(), predicted.stream()).toList());
+        findings.addAll(Words.finding(
+                Finding.Severity.NOTE,
+                "The slope is infinite in some row, as a root's is at 0, so the change is taken over one sd of ",
+                atEdge,
+                "."));
         findings.addAll(Words.finding(
                 Finding.Severity.NOTE,
                 "No effect is given for ",
@@ -81,18 +103,19 @@ public final class Effects {
                             : findings.get(findings.size() - 1).message());
         }
         List<ResultTable> tables = new ArrayList<>(
-                List.of(table("effects", "Average marginal effects", List.of("variable", "change"), effects)));
+                List.of(table(scenarios, "effects", "Average marginal effects", List.of("variable", "change"), effects)));
         if (!predicted.isEmpty()) {
-            tables.add(table("predicted", "Average predictions", List.of("variable", "level"), predicted));
+            tables.add(table(scenarios, "predicted", "Average predictions", List.of("variable", "level"), predicted));
         }
         return new Result(tables, findings);
     }
 
     /** The table {@code predicted}: the average prediction with all rows set to each combination of some values. */
     public Result at(Map<String, List<String>> values) {
+        Scenarios scenarios = scenariosFor.apply(values.keySet());
         List<Map<String, String>> settings = List.of(Map.of());
         for (Map.Entry<String, List<String>> column : values.entrySet()) {
-            requirePredictor(column.getKey());
+            requirePredictor(scenarios, column.getKey());
             if (column.getValue().isEmpty()
                     || (long) settings.size() * column.getValue().size() > MOST_SETTINGS) {
                 throw new InputException("--at needs from 1 to " + MOST_SETTINGS + " combinations of values.");
@@ -108,13 +131,13 @@ public final class Effects {
             settings = longer;
         }
         List<Line> lines = settings.stream()
-                .map(setting -> new Line(List.copyOf(setting.values()), average(setting)))
+                .map(setting -> new Line(List.copyOf(setting.values()), average(scenarios, setting)))
                 .toList();
         return new Result(
-                List.of(table("predicted", "Average predictions", List.copyOf(values.keySet()), lines)), notes());
+                List.of(table(scenarios, "predicted", "Average predictions", List.copyOf(values.keySet()), lines)), findings(scenarios, lines));
     }
 
-    private Averages average(Map<String, String> setting) {
+    private static Averages average(Scenarios scenarios, Map<String, String> setting) {
         try {
             return scenarios.at(setting);
         } catch (InputException refused) {
@@ -122,28 +145,47 @@ public final class Effects {
         }
     }
 
-    private void requirePredictor(String name) {
-        if (!scenarios.table().names().contains(name)) {
-            throw InputException.unknown(
-                    "The model has no predictor '" + name + "'",
-                    name,
-                    scenarios.table().names());
+    /** Whether a column only names groups, whose own effects are not in use. */
+    private static boolean isIdleGroup(Scenarios scenarios, String name) {
+        Predicting model = scenarios.model();
+        return model.model().hasGroups()
+                && model.formula().isOnlyGroup(name)
+                && model.estimand().groups() != Estimand.Groups.FITTED;
+    }
+
+    private static void requirePredictor(Scenarios scenarios, String name) {
+        if (!scenarios.columns().contains(name)) {
+            throw InputException.unknown("The model has no predictor '" + name + "'", name, scenarios.columns());
+        }
+        if (isIdleGroup(scenarios, name)) {
+            throw new InputException(
+                    "'" + name + "' only names groups, and its levels differ only under --groups fitted.");
         }
     }
 
-    private List<Finding> notes() {
-        return new ArrayList<>(scenarios.notes().stream()
-                .map(note -> new Finding(Finding.Severity.NOTE, note))
-                .toList());
+    private static List<Finding> findings(Scenarios scenarios, List<Line> lines) {
+        List<Finding> findings = new ArrayList<>();
+        scenarios.notes().forEach(note -> findings.add(new Finding(Finding.Severity.NOTE, note)));
+        findings.addAll(Words.finding(
+                Finding.Severity.WARNING,
+                "A tail is too heavy for the mean and sd, so use the median and the interval, for ",
+                lines.stream()
+                        .filter(line -> line.averages().isHeavyTailed())
+                        .map(line -> String.join(" ", line.labels()))
+                        .toList(),
+                "."));
+        return findings;
     }
 
-    private ResultTable table(String name, String title, List<String> labels, List<Line> lines) {
-        return new ResultTable(
-                name,
-                title + ", with " + Words.percent(probability) + " intervals",
-                lines.get(0).averages().columns(labels),
-                lines.stream()
-                        .flatMap(line -> line.averages().rows(line.labels(), probability).stream())
-                        .toList());
+    private ResultTable table(Scenarios scenarios, String name, String title, List<String> labels, List<Line> lines) {
+        return scenarios
+                .model()
+                .labelled(new ResultTable(
+                        name,
+                        title + ", with " + Words.percent(probability) + " intervals",
+                        lines.get(0).averages().columns(labels),
+                        lines.stream()
+                                .flatMap(line -> line.averages().rows(line.labels(), probability).stream())
+                                .toList()));
     }
 }

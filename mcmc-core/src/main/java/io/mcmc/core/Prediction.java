@@ -1,5 +1,9 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Estimand;
+import java.math.BigDecimal;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import io.mcmc.api.Column;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Finding;
@@ -27,13 +31,40 @@ import java.util.stream.IntStream;
 public final class Prediction {
     private static final double VALUES = 4e6;
     private static final int FEWEST_DRAWS = 4000;
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d{1,3})?");
 
     private final Mcmc mcmc;
     private final Run run;
+    private final Optional<Estimand.Groups> groups;
+    private final boolean responseScale;
 
     Prediction(Mcmc mcmc, Run run) {
+        this(mcmc, run, Optional.empty(), false);
+    }
+
+    private Prediction(Mcmc mcmc, Run run, Optional<Estimand.Groups> groups, boolean responseScale) {
         this.mcmc = mcmc;
         this.run = run;
+        this.groups = groups;
+        this.responseScale = responseScale;
+    }
+
+    /**
+     * With a choice of what stands for the effects of group terms. Without one, predictions use the fitted levels, and
+     * effects are for new ones unless they are asked of a group's own column.
+     *
+     * @throws InputException if the model has no group terms
+     */
+    public Prediction withGroups(Estimand.Groups choice) {
+        if (!(run.model() instanceof Predictive model && model.hasGroups())) {
+            throw new InputException(run.name() + " has no group terms, such as (1 | g). Leave out --groups.");
+        }
+        return new Prediction(mcmc, run, Optional.of(choice), responseScale);
+    }
+
+    /** With predictions and effects for y itself, after a formula such as {@code log(y) ~ x} or {@code sqrt(y) ~ x}. */
+    public Prediction onResponseScale() {
+        return new Prediction(mcmc, run, groups, true);
     }
 
     /** The columns that the model was fitted to. */
@@ -50,8 +81,10 @@ public final class Prediction {
     public Result at(Table rows, double probability) {
         Probability.check("probability", probability);
         List<Finding> findings = new ArrayList<>();
-        Predictive.Predictor predictor =
-                model().predictor(rows, note -> findings.add(new Finding(Finding.Severity.NOTE, note)));
+        Predicting model = new Predicting(run, rows, groups.orElse(Estimand.Groups.FITTED), responseScale);
+        Consumer<String> notes = note -> findings.add(new Finding(Finding.Severity.NOTE, note));
+        model.notes().forEach(notes);
+        Predictive.Predictor predictor = model.predictor(model.withTrials(rows), notes);
         BitSet skipped = new BitSet();
         skipped.set(0, rows.rows());
         IntStream.range(0, predictor.size()).map(predictor::tableRow).forEach(skipped::clear);
@@ -66,18 +99,29 @@ public final class Prediction {
             if (table.rows().get(i).stream()
                     .anyMatch(cell -> cell instanceof Double value && !Double.isFinite(value))) {
                 throw new InputException(rows.locate(predictor.tableRow(i))
-                        + ": the prediction is not finite. Stay nearer to the values that the model was fitted to.");
+                        + ": the prediction is not finite. Stay nearer to the values that the model was fitted to, or with few groups use --groups typical.");
             }
         }
-        return new Result(List.of(withInputs(table, rows, predictor)), findings);
+        if (model.hasTrials()) {
+            table = withTrials(table, predictor);
+        }
+        return new Result(List.of(model.labelled(withInputs(table, rows, predictor, model.formula()))), findings);
+    }
+
+    private static ResultTable withTrials(ResultTable table, Predictive.Predictor predictor) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (List<Object> row : table.rows()) {
+            rows.add(Predicting.followedBy(row, (long) predictor.trials(rows.size())));
+        }
+        return new ResultTable(table.name(), table.title(), Predicting.followedBy(table.columns(), "trials"), rows);
     }
 
     /** Repeats, after each row's number, those of its columns that the model knows. */
-    private ResultTable withInputs(ResultTable table, Table rows, Predictive.Predictor predictor) {
+    private ResultTable withInputs(ResultTable table, Table rows, Predictive.Predictor predictor, RunFormula formula) {
         List<String> names = new ArrayList<>(rows.names());
         names.retainAll(run.columns().map(Table::names).orElse(List.of()));
         List<IntFunction<Object>> cells =
-                names.stream().map(name -> cells(rows.column(name))).toList();
+                names.stream().map(name -> cells(rows.column(name), rows.rows(), formula.isLabel(name))).toList();
         List<List<Object>> wide = new ArrayList<>();
         for (List<Object> row : table.rows()) {
             int source = predictor.tableRow(wide.size());
@@ -94,14 +138,16 @@ public final class Prediction {
         return new ResultTable(table.name(), table.title(), columns, wide);
     }
 
-    private static IntFunction<Object> cells(Column column) {
-        IntFunction<Object> text = row -> column.text(row).orElse("");
-        try {
-            double[] numbers = column.numbers();
-            return column.isNumeric() ? row -> numbers[row] : text;
-        } catch (InputException words) {
-            return text;
-        }
+    /** A column's cells as they were written. They are numbers if every one is written as a plain number is. */
+    private static IntFunction<Object> cells(Column column, int rows, boolean labels) {
+        boolean numbers = !labels
+                && column.isNumeric()
+                && IntStream.range(0, rows)
+                        .allMatch(row ->
+                                column.text(row).map(PLAIN_NUMBER.asMatchPredicate()::test).orElse(true));
+        return numbers
+                ? row -> column.text(row).<Object>map(BigDecimal::new).orElse(Double.NaN)
+                : row -> column.text(row).orElse("");
     }
 
     /** Statistics of the observed responses against those of data simulated from the run's draws. */
@@ -114,14 +160,19 @@ public final class Prediction {
 
     /** The same from the model's prior, which must be proper. */
     public Prediction underPrior() {
-        return new Prediction(mcmc, PriorDraws.of(mcmc, run));
+        return new Prediction(mcmc, PriorDraws.of(mcmc, run), groups, responseScale);
     }
 
     /** Average effects and predictions over some rows, such as the {@link #fittedRows}. */
     public Effects effects(Optional<Table> rows, double probability) {
         Probability.check("probability", probability);
+        Table over = rows.orElseGet(this::fittedRows);
         return new Effects(
-                new Scenarios(run, model(), rows.orElseGet(this::fittedRows), rows.isEmpty(), mcmc.workers()),
+                asked -> {
+                    boolean ofLevels = asked.stream().anyMatch(new RunFormula(run)::isOnlyGroup);
+                    Estimand.Groups choice = groups.orElse(ofLevels ? Estimand.Groups.FITTED : Estimand.Groups.NEW);
+                    return new Scenarios(run, new Predicting(run, over, choice, responseScale), over, mcmc.workers());
+                },
                 probability);
     }
 
@@ -139,13 +190,6 @@ public final class Prediction {
                     "The model " + run.record().model() + " cannot simulate data, which a predictive check needs.");
         }
         return new Replicates(model, DrawRows.of(run.draws(), PredictiveCheck.DATA_SETS), seed());
-    }
-
-    private Predictive model() {
-        if (!(run.model() instanceof Predictive model)) {
-            throw new InputException("The model " + run.record().model() + " does not predict new rows.");
-        }
-        return model;
     }
 
     private long seed() {

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Observations;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observed;
@@ -29,77 +30,108 @@ import java.util.stream.IntStream;
 final class Scenarios {
     private static final double VALUES = 4e6;
     private static final int FEWEST_DRAWS = 400;
-    /** In standard deviations of the column: small enough to see no curvature, and large enough to outweigh rounding. */
-    private static final double STEP = 1e-5;
-
-    private static final double SLOPES_AGREE = 1e-3;
     private static final int TRIAL_DRAWS = 8;
 
     private final Run run;
-    private final Predictive model;
+    private final Predicting model;
     private final Workers workers;
     private final Set<String> notes = new LinkedHashSet<>();
     private final Table table;
     private final double[] weights;
     private final int cases;
     private final DrawRows draws;
+    private final DrawRows fewDraws;
 
     /** Takes the rows that can be predicted, and of the run's own table only those that were fitted. */
-    Scenarios(Run run, Predictive model, Table rows, boolean own, Workers workers) {
+    Scenarios(Run run, Predicting model, Table rows, Workers workers) {
         this.run = run;
         this.model = model;
         this.workers = workers;
+        notes.addAll(model.notes());
         table = withoutResponse(rows);
-        Predictive.Predictor predictor = model.predictor(table, notes::add);
+        Predictive.Predictor predictor = model.predictor(table, note -> {});
         cases = predictor.size();
+        weights = trials(rows);
         BitSet used = new BitSet();
         IntStream.range(0, cases).map(predictor::tableRow).forEach(used::set);
-        if (own && model instanceof Observed observed) {
-            BitSet fitted = new BitSet();
-            Arrays.stream(observed.observations().tableRows()).forEach(fitted::set);
-            used.and(fitted);
+        Arrays.setAll(weights, row -> used.get(row) ? weights[row] : 0);
+        double total = Arrays.stream(weights).sum();
+        if (total == 0) {
+            throw new InputException(
+                    "No row has all the values that the model needs" + (model.hasTrials() ? ", and a trial." : "."));
         }
-        if (used.isEmpty()) {
-            throw new InputException("No row has all the values that the model needs.");
-        }
-        int count = used.cardinality();
-        weights = new double[table.rows()];
-        used.stream().forEach(row -> weights[row] = 1.0 / count);
+        long count = Arrays.stream(weights).filter(weight -> weight > 0).count();
+        Arrays.setAll(weights, row -> weights[row] / total);
         draws = DrawRows.within(run.draws(), VALUES, cases, FEWEST_DRAWS);
-        notes.add("Averaged over " + Words.count(count, "row") + " and " + Words.count(draws.size(), "draw") + ".");
+        fewDraws = DrawRows.of(run.draws(), TRIAL_DRAWS);
+        notes.add("Averaged over " + Words.count(count, "row") + (model.hasTrials() ? ", weighted by their trials," : "")
+                + " and " + Words.count(draws.size(), "draw") + ".");
     }
 
-    /** Without its counts of successes and failures, a binomial row is one trial, whose mean is a probability. */
+    /** How many observations each row stands for. */
+    private double[] trials(Table rows) {
+        double[] trials = new double[rows.rows()];
+        Predictive.Predictor predictor = model.predictor(model.hasTrials() ? model.withTrials(rows) : table, notes::add);
+        if (model.estimand().ownRows() && model.model() instanceof Observed observed) {
+            Observations fitted = observed.observations();
+            for (int i = 0; i < fitted.size(); i++) {
+                trials[fitted.tableRows()[i]] = model.hasTrials() ? fitted.trials()[i] : 1;
+            }
+        } else {
+            IntStream.range(0, predictor.size()).forEach(i -> trials[predictor.tableRow(i)] = predictor.trials(i));
+        }
+        return trials;
+    }
+
+    /**
+     * Without its counts of successes and failures, a binomial row is one trial, whose mean is a probability. Other
+     * responses of several columns stay, since they say which alternatives a row has.
+     */
     private Table withoutResponse(Table rows) {
         Set<String> names = new LinkedHashSet<>(rows.names());
         names.retainAll(run.columns().map(Table::names).orElse(rows.names()));
-        String formula = String.join("", run.record().options().getOrDefault("formula", List.of()));
-        String response = formula.substring(0, Math.max(0, formula.indexOf('~')));
-        for (String name : List.copyOf(names)) {
-            boolean named = Pattern.compile("(?<![\\w.])" + Pattern.quote(name) + "(?![\\w.])")
-                    .matcher(response)
-                    .find();
-            if (named) {
-                names.remove(name);
-                if (predictor(Tables.select(rows, names)).isEmpty()) {
-                    names.add(name);
-                }
-            }
+        if (model.hasTrials() || model.formula().boundResponses().isEmpty()) {
+            names.removeIf(model.formula()::isOnlyResponse);
         }
         return Tables.select(rows, names);
     }
 
-    private Optional<Predictive.Predictor> predictor(Table rows) {
+    /** Empty unless the model can predict the same cases in a changed table. */
+    Optional<Predictive.Predictor> predictor(Table rows) {
         try {
-            return Optional.of(model.predictor(rows, note -> {}));
+            return Optional.of(model.predictor(rows, note -> {})).filter(each -> each.size() == cases);
         } catch (InputException refused) {
             return Optional.empty();
         }
     }
 
-    /** The columns that can be changed. */
+    Predicting model() {
+        return model;
+    }
+
     Table table() {
         return table;
+    }
+
+    /** The columns that can be changed. */
+    List<String> columns() {
+        return table.names().stream()
+                .filter(name -> !model.formula().isOnlyResponse(name))
+                .toList();
+    }
+
+    /** Each row's share of an average. The array is shared: do not change it. */
+    double[] weights() {
+        return weights;
+    }
+
+    DrawRows draws() {
+        return draws;
+    }
+
+    /** Enough draws to try a step on. */
+    DrawRows fewDraws() {
+        return fewDraws;
     }
 
     List<String> notes() {
@@ -140,52 +172,20 @@ final class Scenarios {
         for (Map.Entry<String, String> each : values.entrySet()) {
             changed = Edits.withConstant(changed, each.getKey(), each.getValue());
         }
-        Predictive.Predictor predictor = model.predictor(changed, notes::add);
+        Predictive.Predictor predictor = model.predictor(changed, model.hasTrials() ? note -> {} : notes::add);
         if (predictor.size() != cases) {
             throw new InputException("The model cannot predict every row at " + values + ".");
         }
         return average(predictor, weights, draws);
     }
 
-    /** The average derivative by a column; empty unless the prediction changes smoothly with it. */
-    Optional<Averages> slope(String name) {
-        DrawRows few = DrawRows.of(run.draws(), TRIAL_DRAWS);
-        Optional<Averages> fine = slope(name, STEP, few);
-        Optional<Averages> coarse = slope(name, 2 * STEP, few);
-        boolean smooth = fine.isPresent()
-                && coarse.isPresent()
-                && fine.get().minus(coarse.get()).norm()
-                        < SLOPES_AGREE * fine.get().norm();
-        return smooth ? slope(name, STEP, draws) : Optional.empty();
+    Slopes slopes(String name) {
+        return new Slopes(this, name, run.columns().orElse(table).column(name).numbers());
     }
 
-    /** A central difference. A positive column stays so, in case the formula takes its logarithm. */
-    private Optional<Averages> slope(String name, double step, DrawRows over) {
-        double[] values = table.column(name).numbers();
-        double[] fitted = Arrays.stream(run.columns().orElse(table).column(name).numbers())
-                .filter(Double::isFinite)
-                .toArray();
-        double spread = Moments.sd(fitted);
-        if (!(spread > 0)) {
-            return Optional.empty();
-        }
-        boolean positive = Arrays.stream(values).noneMatch(value -> value <= 0);
-        double[] steps = Arrays.stream(values)
-                .map(value -> step * (positive ? Math.min(spread, value) : spread))
-                .toArray();
-        double[] above = Matrices.plus(values, 1, steps);
-        double[] below = Matrices.plus(values, -1, steps);
-        double[] scaled = new double[values.length];
-        Arrays.setAll(
-                scaled,
-                row -> weights[row] == 0 || Double.isNaN(values[row]) ? 0 : weights[row] / (above[row] - below[row]));
-        Optional<Predictive.Predictor> upper =
-                predictor(Edits.withNumbers(table, name, above)).filter(each -> each.size() == cases);
-        Optional<Predictive.Predictor> lower =
-                predictor(Edits.withNumbers(table, name, below)).filter(each -> each.size() == cases);
-        return upper.isPresent() && lower.isPresent()
-                ? Optional.of(average(upper.get(), scaled, over).minus(average(lower.get(), scaled, over)))
-                : Optional.empty();
+    /** The weighted sum of the differences between two predictions of the same rows. */
+    Averages difference(Predictive.Predictor upper, Predictive.Predictor lower, double[] rowWeights, DrawRows over) {
+        return average(upper, rowWeights, over).minus(average(lower, rowWeights, over));
     }
 
     private Averages average(Predictive.Predictor predictor, double[] rowWeights, DrawRows over) {

@@ -1,5 +1,6 @@
 package io.mcmc.cli.command;
 
+import java.util.stream.Stream;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -38,21 +39,21 @@ public final class PredictCommand implements Command {
     @Override
     public List<Option<?>> options() {
         return Shared.join(
-                List.of(Answer.ROWS, Answer.PROBABILITY, CHECK, Answer.CSV, Shared.FORCE, Shared.JSON),
+                List.of(Answer.ROWS, PredictionOptions.GROUPS, PredictionOptions.SCALE, Answer.PROBABILITY, CHECK, Answer.CSV, Shared.FORCE, Shared.JSON),
                 ReadOptions.OPTIONS);
     }
 
     @Override
     public Status run(Invocation call) {
         Options options = call.options();
-        if (options.isGiven(CHECK) && (options.isGiven(Answer.ROWS) || options.isGiven(Answer.PROBABILITY))) {
+        if (options.isGiven(CHECK) && Stream.of(Answer.ROWS, Answer.PROBABILITY, PredictionOptions.GROUPS, PredictionOptions.SCALE).anyMatch(options::isGiven)) {
             throw new InputException(
-                    "--check is about the fitted rows, with 95% intervals. Leave out --data and --probability.");
+                    "--check is about the fitted rows as they were fitted, with 95% intervals. Leave out --data, --probability, --groups and --scale.");
         }
         Answer.requireFree(options);
         Run run = call.mcmc().open(call.path());
         Optional<Table> rows = Answer.rows(options, call);
-        Prediction prediction = call.mcmc().predict(run);
+        Prediction prediction = PredictionOptions.apply(options, call.mcmc().predict(run));
         Result result = options.isGiven(CHECK)
                 ? (options.get(CHECK).equals("prior") ? prediction.underPrior() : prediction).check()
                 : prediction.at(rows.orElseGet(prediction::fittedRows), options.get(Answer.PROBABILITY));

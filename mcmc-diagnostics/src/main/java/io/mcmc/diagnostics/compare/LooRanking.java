@@ -20,20 +20,31 @@ public final class LooRanking {
 
     private LooRanking() {}
 
-    /** Tables for LOO and WAIC, the best first, with each model's difference from the best. */
-    public static Result of(List<Candidate> candidates) {
-        List<Candidate> byLoo = ranked(candidates, Loo::elpdLoo);
+    /**
+     * Tables for LOO and WAIC, the best first, with each model's difference from the best. If any LOO has failed, or any
+     * run has not converged, the models stay in their order and have no differences.
+     */
+    public static Result of(List<Candidate> candidates, boolean converged) {
+        List<String> failed = candidates.stream()
+                .filter(each -> loo(each).unreliable() > 0)
+                .map(Candidate::name)
+                .toList();
+        boolean sound = converged && failed.isEmpty();
         List<Finding> findings = new ArrayList<>();
         for (Candidate each : candidates) {
             for (Finding finding : loo(each).findings()) {
                 findings.add(new Finding(finding.severity(), each.name() + ": " + finding.message()));
             }
         }
-        findings.add(conclusion(byLoo));
+        List<Candidate> byLoo = sound ? ranked(candidates, Loo::elpdLoo) : candidates;
+        List<Candidate> byWaic = sound ? ranked(candidates, Loo::elpdWaic) : candidates;
+        String reason = failed.isEmpty() ? "a run has not converged." : "it has failed for " + Words.list(failed) + ".";
+        findings.add(
+                sound ? conclusion(byLoo) : new Finding(Finding.Severity.WARNING, "LOO names no winner, since " + reason));
         return new Result(
                 List.of(
-                        table("loo", "Leave-one-out cross-validation", byLoo, Loo::pointwiseLoo),
-                        table("waic", "WAIC", ranked(candidates, Loo::elpdWaic), Loo::pointwiseWaic)),
+                        table("loo", "Leave-one-out cross-validation", byLoo, sound, Loo::pointwiseLoo),
+                        table("waic", "WAIC", byWaic, sound, Loo::pointwiseWaic)),
                 findings);
     }
 
@@ -49,14 +60,14 @@ public final class LooRanking {
     }
 
     private static ResultTable table(
-            String method, String title, List<Candidate> ranked, Function<Loo, double[]> pointwise) {
+            String method, String title, List<Candidate> ranked, boolean sound, Function<Loo, double[]> pointwise) {
         double[] best = pointwise.apply(loo(ranked.get(0)));
         List<List<Object>> rows = new ArrayList<>();
         for (Candidate each : ranked) {
             Map<String, Estimate> totals = loo(each).totals();
             Estimate elpd = Objects.requireNonNull(totals.get("elpd_" + method));
             Estimate penalty = Objects.requireNonNull(totals.get("p_" + method));
-            Estimate difference = Estimate.ofDifference(pointwise.apply(loo(each)), best);
+            Estimate difference = sound ? Estimate.ofDifference(pointwise.apply(loo(each)), best) : new Estimate(Double.NaN, Double.NaN);
             rows.add(List.of(
                     each.name(),
                     elpd.value(),
@@ -66,7 +77,7 @@ public final class LooRanking {
                     difference.standardError()));
         }
         List<String> columns = List.of("model", "elpd_" + method, "se", "p_" + method, "elpd_diff", "se_diff");
-        return new ResultTable(method, title + ", the best first", columns, rows);
+        return new ResultTable(method, title + (sound ? ", the best first" : ", not ranked"), columns, rows);
     }
 
     private static Finding conclusion(List<Candidate> ranked) {

@@ -19,6 +19,18 @@ import org.jspecify.annotations.Nullable;
 record LeftOut(
         double elpd, double logDensity, double variance, double paretoK, double efficiency, double effectiveDraws) {
 
+    /** Raw weights with fewer effective draws leave an error of over 0.1 in the elpd. */
+    private static final double FEWEST_RAW_DRAWS = 100;
+
+    boolean isUnreliable() {
+        return Double.isInfinite(paretoK) ? effectiveDraws < FEWEST_RAW_DRAWS : paretoK > ParetoFit.RELIABLE_K;
+    }
+
+    /** With the elpd of better weights. */
+    LeftOut mendedBy(LeftOut better) {
+        return new LeftOut(better.elpd, logDensity, variance, better.paretoK, better.efficiency, better.effectiveDraws);
+    }
+
     /** Works on one observation after another in arrays of its own, so it is for one thread. */
     static final class Smoother {
         /** In sds below the mean: the first cut with a whole tail under it spares sorting the rest. */

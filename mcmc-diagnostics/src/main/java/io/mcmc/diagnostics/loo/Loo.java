@@ -1,5 +1,7 @@
 package io.mcmc.diagnostics.loo;
 
+import io.mcmc.api.Coordinates;
+import java.util.function.Supplier;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
@@ -14,7 +16,6 @@ import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.diagnostics.text.Words;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.simd.Kernels;
-import io.mcmc.math.tail.ParetoFit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -37,7 +38,17 @@ public final class Loo {
     /** About what one draw of one observation costs, in multiplications. */
     private static final double WORK_PER_VALUE = 200;
 
+    /** Unreliable observations times the size of the model, up to which mending them takes seconds. */
+    private static final double MOST_MENDING = 5e4;
+
+    /** What moving one parameter costs, in observations' likelihoods. */
+    private static final double WORK_PER_PARAMETER = 5;
+
+    private static final int MENDING_DRAWS = 4000;
+    private static final int FEWEST_MENDING_DRAWS = 400;
+
     private final LeftOut[] observations;
+    private final int mended;
     private final IntFunction<String> names;
 
     /** Writes the log likelihoods of a block of observations, and gives a way to read each over all draws. */
@@ -45,11 +56,18 @@ public final class Loo {
         IntFunction<double[]> open(int from, int to);
     }
 
+    private Loo(LeftOut[] observations, IntFunction<String> names, int mended) {
+        this.observations = observations;
+        this.names = names;
+        this.mended = mended;
+    }
+
     private Loo(int count, int chains, int length, Blocks blocks, IntFunction<String> names, Workers workers) {
         if (count == 0 || chains * length < 2) {
             throw new InputException("LOO needs at least one observation and two draws.");
         }
         this.names = names;
+        mended = 0;
         observations = new LeftOut[count];
         Kernels kernels = Kernels.forWork(WORK_PER_VALUE * count * chains * length);
         workers.forEach((count + BLOCK - 1) / BLOCK, block -> {
@@ -92,13 +110,40 @@ public final class Loo {
             DrawBlock block = new DrawBlock(draws.size(), to - from);
             double[] values = new double[to - from];
             for (int draw = 0; draw < draws.size(); draw++) {
-                model.logLikelihoods(draws.row(draw), from, to, values);
+                model.integratedLogLikelihoods(draws.row(draw), from, to, values);
                 block.put(draw, values);
             }
             return i -> block.column(i - from);
         };
         return new Loo(
                 model.observations().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
+    }
+
+    /**
+     * With the unreliable observations worked out again by moment matching, where that succeeds and is cheap.
+     *
+     * @param posterior the density that the draws are from; asked for only if it is needed
+     */
+    public Loo mended(Pointwise model, Supplier<Coordinates> posterior, Draws draws, Workers workers) {
+        int[] failed = IntStream.range(0, size())
+                .filter(i -> observations[i].isUnreliable())
+                .toArray();
+        double work = failed.length * (size() + WORK_PER_PARAMETER * model.parameters().size());
+        if (failed.length == 0 || work > MOST_MENDING || Chains.total(draws) < FEWEST_MENDING_DRAWS) {
+            return this;
+        }
+        MomentMatching matching = new MomentMatching(model, posterior.get(), DrawRows.of(draws, MENDING_DRAWS), workers);
+        LeftOut[] better = observations.clone();
+        workers.forEach(failed.length, j -> matching.leaveOut(failed[j])
+                .filter(each -> !each.isUnreliable())
+                .ifPresent(each -> better[failed[j]] = observations[failed[j]].mendedBy(each)));
+        long left = Arrays.stream(better).filter(LeftOut::isUnreliable).count();
+        return new Loo(better, names, mended + failed.length - (int) left);
+    }
+
+    /** How many observations have no trustworthy figure. With any, LOO has failed and must not choose a model. */
+    public int unreliable() {
+        return (int) Arrays.stream(observations).filter(LeftOut::isUnreliable).count();
     }
 
     public int size() {
@@ -144,7 +189,8 @@ public final class Loo {
     public Result result() {
         List<List<Object>> rows = new ArrayList<>();
         totals().forEach((key, total) -> rows.add(List.of(key, total.value(), total.standardError())));
-        String title = "Cross-validation on " + Words.count(size(), "observation");
+        String title = "Cross-validation on " + Words.count(size(), "observation")
+                + (unreliable() > 0 ? ", which has failed for " + unreliable() : "");
         return new Result(
                 List.of(new ResultTable("loo", title, List.of("figure", "estimate", "se"), rows)), findings());
     }
@@ -173,8 +219,15 @@ public final class Loo {
                         Words.finding(
                                 Severity.WARNING,
                                 "LOO is unreliable (Pareto k above 0.7) for ",
-                                named(each -> each.paretoK() > ParetoFit.RELIABLE_K && Double.isFinite(each.paretoK())),
-                                ". Each has a strong pull on the fit: check it, or use a model with heavier tails."),
+                                named(each -> each.isUnreliable() && Double.isFinite(each.paretoK())),
+                                ". The totals are likely too high, and must not choose a model. Each has a strong pull"
+                                        + " on the fit: check it, or use proper priors or a model with heavier tails."),
+                        mended == 0
+                                ? List.<Finding>of()
+                                : List.of(new Finding(
+                                        Severity.NOTE,
+                                        "Moment matching mended LOO for " + Words.count(mended, "observation")
+                                                + " with a strong pull on the fit.")),
                         Words.finding(
                                 Severity.WARNING,
                                 "LOO uses raw weights, since too few or too many equal draws leave no tail to smooth, for ",

@@ -1,5 +1,8 @@
 package io.mcmc.diagnostics.predict;
 
+import io.mcmc.api.Draws;
+import io.mcmc.api.Quantity;
+import io.mcmc.diagnostics.Summary;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Predictive;
 import io.mcmc.api.Workers;
@@ -71,6 +74,14 @@ public record Averages(Map<String, double[]> byOutcome) {
                 byOutcome.values().stream().mapToDouble(Matrices::norm).toArray());
     }
 
+    /** Whether a few draws carry the mean or sd of some outcome, so that only its quantiles can be trusted. */
+    public boolean isHeavyTailed() {
+        return byOutcome.values().stream()
+                .map(values -> Draws.of(List.of(Quantity.real("average")), new double[][][] {{values}}))
+                .anyMatch(draws ->
+                        Summary.of(draws, Workers.SERIAL).quantities().get(0).isHeavyTailed());
+    }
+
     public boolean isLabelled() {
         return !byOutcome.keySet().equals(Set.of(""));
     }
@@ -81,17 +92,17 @@ public record Averages(Map<String, double[]> byOutcome) {
         if (isLabelled()) {
             columns.add("outcome");
         }
-        columns.addAll(List.of("mean", "sd", "lower", "upper"));
+        columns.addAll(List.of("mean", "sd", "lower", "upper", "median"));
         return columns;
     }
 
-    /** A row for each outcome, after the given cells: its mean, sd and central interval. */
+    /** A row for each outcome, after the given cells: its mean, sd, central interval and median. */
     public List<List<Object>> rows(List<String> leading, double probability) {
         List<List<Object>> rows = new ArrayList<>();
         byOutcome.forEach((label, values) -> {
             if (Chains.countNonFinite(new double[][] {values}) > 0) {
                 throw new InputException("The expected response is not finite for " + String.join(", ", leading)
-                        + ". Stay nearer to the values that the model was fitted to.");
+                        + ". Stay nearer to the values that the model was fitted to, or with few groups use --groups fitted or typical.");
             }
             Sorted sorted = Sorted.of(values);
             List<Object> row = new ArrayList<>(leading);
@@ -102,7 +113,8 @@ public record Averages(Map<String, double[]> byOutcome) {
                     Moments.mean(values),
                     Moments.sd(values),
                     sorted.quantile((1 - probability) / 2),
-                    sorted.quantile((1 + probability) / 2)));
+                    sorted.quantile((1 + probability) / 2),
+                    sorted.quantile(0.5)));
             rows.add(row);
         });
         return rows;

@@ -1,5 +1,10 @@
 package io.mcmc.models.changepoint.model;
 
+import io.mcmc.api.Estimand;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import io.mcmc.math.random.RandomStream;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Illustrated;
 import io.mcmc.api.InputException;
@@ -37,13 +42,18 @@ public abstract sealed class ChangeModel
     /** How many draws stand behind a figure, or a table that the stored draws cannot give. */
     static final int ILLUSTRATING_DRAWS = 1000;
 
+    /** Keeps the Monte Carlo error of a prediction from fresh draws near 1% of its posterior sd. */
+    private static final int PREDICTING_DRAWS = 8000;
+
     final Timeline timeline;
     final Predictors x;
     final Regimes regimes;
     final List<BreakPrior> priors;
     private final Segments segments;
     private final double logConstant;
+    private final int regimeSize;
     private @Nullable BreakPosterior posterior;
+    private List<Segmentation> redrawn = List.of();
 
     /**
      * A series and all that is assumed of it.
@@ -58,6 +68,7 @@ public abstract sealed class ChangeModel
         x = problem.x;
         regimes = problem.regimes;
         priors = problem.priors;
+        regimeSize = regimes.quantities().apply("").size();
         logConstant = problem.priorOnly ? 0 : regimes.logConstant();
         int[] usableBefore = new int[timeline.rows() + 1];
         for (int i = 0; i < x.rows() && !problem.priorOnly; i++) {
@@ -109,9 +120,57 @@ public abstract sealed class ChangeModel
 
     @Override
     public final Predictor predictor(Table rows, Consumer<String> notes) {
-        notes.accept("Predictions are from the last regime, and assume no further break.");
-        int size = regimes.quantities().apply("").size();
-        return new Forecast(Predictors.of(x.design().applyTo(rows)), regimes.outcome(), lastRegimeStart(), size);
+        return predictor(rows, Estimand.USUAL, notes);
+    }
+
+    @Override
+    public final Predictor predictor(Table rows, Estimand estimand, Consumer<String> notes) {
+        Predictors fresh = Predictors.of(x.design().applyTo(rows));
+        int[] places = Places.of(timeline, rows, estimand.ownRows());
+        boolean within = Arrays.stream(places).anyMatch(place -> place != Places.BEYOND);
+        if (within) {
+            notes.accept("A row within the series uses its own regime, averaged over the posterior of the breaks.");
+        }
+        if (!estimand.ownRows() && Arrays.stream(places).anyMatch(place -> place == Places.BEYOND)) {
+            notes.accept("A row that the column '" + timeline.name() + "' does not place within the series uses the"
+                    + " last regime, with no further break.");
+        }
+        return new Forecast(fresh, regimes.outcome(), estimand.scale(), places, within ? allRegimes() : this::lastRegime);
+    }
+
+    private double[] regimeFrom(int start, double[] draw) {
+        return Arrays.copyOfRange(draw, start, start + regimeSize);
+    }
+
+    private Segmentation lastRegime(double[] draw) {
+        return new Segmentation(new int[] {0, timeline.rows()}, new double[][] {regimeFrom(lastRegimeStart(), draw)});
+    }
+
+    /** Gives every regime for a draw, always the same for the same draw. */
+    private Function<double[], Segmentation> allRegimes() {
+        if (this instanceof BreakRange) {
+            List<Segmentation> pool = redrawn();
+            return draw -> pool.get(new SplittableRandom(Arrays.hashCode(draw)).nextInt(pool.size()));
+        }
+        int breaks = priors.get(0).breaks();
+        return draw -> {
+            int[] path = new int[breaks + 2];
+            for (int j = 1; j <= breaks; j++) {
+                path[j] = timeline.rowOf(draw[lastRegimeStart() + regimeSize + j - 1]);
+            }
+            path[breaks + 1] = timeline.rows();
+            double[][] values = new double[breaks + 1][];
+            Arrays.setAll(values, j -> regimeFrom(j * regimeSize, draw));
+            return new Segmentation(path, values);
+        };
+    }
+
+    /** A fit over a range of breaks stores only the last regime, so whole draws are made afresh. */
+    private synchronized List<Segmentation> redrawn() {
+        if (redrawn.isEmpty()) {
+            redrawn = posterior(Workers.SERIAL).draws(PREDICTING_DRAWS, RandomStream.of(0, 0));
+        }
+        return redrawn;
     }
 
     static List<Quantity> distinct(List<Quantity> quantities) {

@@ -15,6 +15,14 @@ public interface Outcome {
     /** The expected response; for a categorical one, the probability of the category. */
     double mean(double eta, double[] extras, double trials, int category);
 
+    /**
+     * The mean of {@link #mean} when the linear predictor is normal around eta. The default is for the log link; a
+     * discrete outcome with another link must override it to take group terms.
+     */
+    default double meanOver(double eta, double variance, double[] extras, double trials, int category) {
+        return mean(eta + variance / 2, extras, trials, category);
+    }
+
     double simulate(double eta, double[] extras, double trials, RandomGenerator random);
 
     /** The categories, if the response is predicted as the probability of each. */

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.base;
 
+import io.mcmc.api.Estimand;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
@@ -7,7 +8,6 @@ import io.mcmc.api.SamplingContext;
 import io.mcmc.math.regression.Predictors;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.DoubleSupplier;
 
 /** A regression's parameters, and the way to draws of them. The coefficients come first, and then the extras. */
 public interface Scheme {
@@ -26,13 +26,22 @@ public interface Scheme {
 
     /** The groups' part of a linear predictor. */
     interface Effects {
-        Effects NONE = (draw, from, to, eta, noise) -> {};
+        Effects NONE = (draw, from, to, eta, variances) -> {};
 
         /**
-         * Adds that of rows {@code from} to {@code to - 1} to the start of {@code eta}.
-         *
-         * @param noise standard normal draws, for groups that the fit never saw
+         * Adds that of rows {@code from} to {@code to - 1} to the start of {@code eta}. Effects that are to be integrated
+         * out are normal with mean 0, and add their variance to {@code variances} instead.
          */
-        void add(double[] draw, int from, int to, double[] eta, DoubleSupplier noise);
+        void add(double[] draw, int from, int to, double[] eta, double[] variances);
+
+        /** As a prediction takes them. */
+        default Effects under(Estimand.Groups groups) {
+            return this;
+        }
+
+        /** With those of every level that has only one row integrated out; this same object if there is none. */
+        default Effects sharedOnly() {
+            return this;
+        }
     }
 }

@@ -1,15 +1,16 @@
 package io.mcmc.models.regression.counted;
 
+import java.util.Arrays;
+import io.mcmc.api.InputException;
+import io.mcmc.math.regression.Settings;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.Model;
 import io.mcmc.api.Request;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.likelihood.FamilyLikelihood;
-import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
-import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Evaluation;
@@ -73,6 +74,11 @@ record Binomial(Trials data, double[] logWays, Link link) implements Outcome {
     }
 
     @Override
+    public double meanOver(double eta, double variance, double[] extras, double trials, int category) {
+        return trials * link.meanProbability(eta, variance);
+    }
+
+    @Override
     public double simulate(double eta, double[] extras, double trials, RandomGenerator random) {
         return (double) Variates.binomial(random, (long) trials, Math.exp(link.logProbability(eta)));
     }
@@ -83,15 +89,24 @@ record Binomial(Trials data, double[] logWays, Link link) implements Outcome {
         if (!data.grouped()) {
             return row -> 1;
         }
-        if (response.isEmpty()
-                || !response.get(0).missing().isEmpty()
-                || !response.get(1).missing().isEmpty()) {
-            notes.accept(
-                    "The new rows do not all give their successes and failures, so each is predicted for one trial.");
-            return row -> 1;
+        double[] trials = new double[newRows.rows()];
+        Arrays.fill(trials, Double.NaN);
+        if (!response.isEmpty()) {
+            double[] successes = response.get(0).numbers();
+            double[] failures = response.get(1).numbers();
+            Arrays.setAll(trials, row -> successes[row] + failures[row]);
         }
-        double[] trials = Matrices.plus(
-                Responses.counts(newRows, response.get(0)), 1, Responses.counts(newRows, response.get(1)));
-        return row -> trials[row];
+        for (int row = 0; row < trials.length; row++) {
+            if (trials[row] < 0 || trials[row] > Math.floor(trials[row])) {
+                throw new InputException(newRows.locate(row) + ": the number of trials is "
+                        + Settings.format(trials[row]) + ". It must be a whole number, 0 or more.");
+            }
+        }
+        long unknown = Arrays.stream(trials).filter(Double::isNaN).count();
+        if (unknown > 0) {
+            notes.accept("The number of trials is not given in " + unknown + " of the " + trials.length
+                    + " rows, which are taken as one trial each.");
+        }
+        return row -> Double.isNaN(trials[row]) ? 1 : trials[row];
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.math.regression.NormalMeans;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.likelihood.Family;
 import io.mcmc.math.likelihood.Logit;
@@ -20,6 +21,13 @@ enum Link {
 
     double logProbability(double eta) {
         return this == LOGIT ? Logit.logProbability(eta) : StandardNormal.logCdf(eta);
+    }
+
+    /** The probability of a success, averaged over a normal linear predictor. */
+    double meanProbability(double centre, double variance) {
+        return this == LOGIT
+                ? NormalMeans.logistic(centre, variance)
+                : StandardNormal.cdf(centre / Math.sqrt(1 + variance));
     }
 
     Family family(Kernels kernels) {

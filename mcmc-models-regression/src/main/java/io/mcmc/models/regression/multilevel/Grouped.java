@@ -72,32 +72,6 @@ public record Grouped(Predictors x, List<Term> terms, Inference pooled) {
     }
 
     Scheme.Effects effectsOn(Predictors rows, Consumer<String> notes) {
-        List<GroupTerm> applied = rows.design().groupTerms();
-        for (GroupTerm source : applied) {
-            int unseen = source.levels().levels().size() - source.fittedLevels();
-            if (unseen > 0) {
-                notes.accept("The fit never saw " + unseen + " of the levels of " + source.group()
-                        + ", so their effects are drawn from the population.");
-            }
-        }
-        return (draw, from, to, eta, noise) -> {
-            for (Term term : terms) {
-                GroupTerm source = applied.get(term.index);
-                double[][] lambda = term.covariance.ofValues(draw, firstSpread() + term.firstSpread);
-                int first = firstEffect();
-                double[] unseen = new double[term.width];
-                for (int i = from; i < to; i++) {
-                    int row = rows.designRows()[i];
-                    int level = source.levels().codes()[row];
-                    for (int j = 0; j < term.width; j++) {
-                        unseen[j] = level < term.levels ? 0 : noise.getAsDouble();
-                        double effect = level < term.levels
-                                ? draw[first + term.effect(level) + j]
-                                : Matrices.dot(lambda[j], unseen);
-                        eta[i - from] += effect * source.columns().get(j)[row];
-                    }
-                }
-            }
-        };
+        return GroupEffects.of(this, rows, notes);
     }
 }

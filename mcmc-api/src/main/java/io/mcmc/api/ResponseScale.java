@@ -1,0 +1,29 @@
+package io.mcmc.api;
+
+/**
+ * The way back from a transformed response z to y = f(rate × z) - shift. After {@code log10(y + 1)}, f is the
+ * exponential, the rate is log 10 and the shift is 1.
+ */
+public record ResponseScale(Inverse inverse, double rate, double shift) {
+    /** Leaves the response as the model has it. */
+    public static final ResponseScale SAME = new ResponseScale(Inverse.IDENTITY, 1, 0);
+
+    /** The function f. */
+    public enum Inverse {
+        IDENTITY,
+        EXPONENTIAL,
+        
+        SQUARE
+    }
+
+    /** The y of a z. */
+    public double undo(double z) {
+        double scaled = rate * z;
+        return switch (inverse) {
+                    case IDENTITY -> scaled;
+                    case EXPONENTIAL -> Math.exp(scaled);
+                    case SQUARE -> scaled * scaled;
+                }
+                - shift;
+    }
+}

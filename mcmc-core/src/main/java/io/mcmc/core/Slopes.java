@@ -1,0 +1,131 @@
+package io.mcmc.core;
+
+import io.mcmc.api.Predictive;
+import io.mcmc.core.table.Edits;
+import io.mcmc.diagnostics.draws.DrawRows;
+import io.mcmc.diagnostics.predict.Averages;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.sample.Moments;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * The average derivative of a prediction by one column, by finite differences. No one step suits every column: rounding
+ * spoils a short one where values are large beside their changes, and a long one leaves the domain of a logarithm. So
+ * steps are tried on a few draws until two neighbouring ones agree.
+ */
+final class Slopes {
+    /** In sds of the column, or as shares of each value. The first suits nearly all. */
+    private static final double[] STEPS = {1e-5, 1e-3, 1e-7, 1e-2, 1e-4, 1e-6, 1e-9, 1e-11};
+
+    /** Between neighbouring steps. It is irrational, so that they do not round alike. */
+    private static final double RATIO = Math.sqrt(3);
+
+    /** A relative disagreement that ends the search. */
+    private static final double EXACT = 1e-6;
+
+    /** The most that is accepted. At a jump, or where the slope is infinite, it is over 0.2 whatever the step. */
+    private static final double SMOOTH = 1e-3;
+
+    private final Scenarios scenarios;
+    private final String name;
+    private final double[] values;
+    private final double spread;
+
+    /** The kinds of difference, in the order tried, with the steps that each takes up and down. */
+    private enum Kind {
+        CENTRAL(1, 1),
+        /** Central, but in proportion to any value that is near 0. */
+        RELATIVE(1, 1),
+        FORWARD(1, 0),
+        BACKWARD(0, 1);
+
+        final int up;
+        final int down;
+
+        Kind(int up, int down) {
+            this.up = up;
+            this.down = down;
+        }
+    }
+
+    /** Takes the column's values in the fitted rows, which set the scale of the steps. */
+    Slopes(Scenarios scenarios, String name, double[] fitted) {
+        this.scenarios = scenarios;
+        this.name = name;
+        values = scenarios.table().column(name).numbers();
+        spread = Moments.sd(Arrays.stream(fitted).filter(Double::isFinite).toArray());
+    }
+
+    /** Empty unless the prediction changes smoothly with the column. */
+    Optional<Averages> derivative() {
+        if (!(spread > 0)) {
+            return Optional.empty();
+        }
+        for (Kind kind : Kind.values()) {
+            double best = Double.NaN;
+            double least = SMOOTH;
+            boolean possible = false;
+            for (int i = 0; i < STEPS.length && least > EXACT; i++) {
+                Optional<Averages> fine = difference(kind, STEPS[i], scenarios.fewDraws());
+                possible |= fine.isPresent();
+                double disagreement = disagreement(fine, kind, RATIO * STEPS[i]);
+                if (disagreement < least) {
+                    least = disagreement;
+                    best = STEPS[i];
+                }
+            }
+            if (!Double.isNaN(best)) {
+                return difference(kind, best, scenarios.draws());
+            }
+            // Where both sides can be predicted, one side alone would hide a jump.
+            if (possible && kind == Kind.RELATIVE && !isAtEdge()) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private double disagreement(Optional<Averages> fine, Kind kind, double coarser) {
+        return fine.flatMap(one -> difference(kind, coarser, scenarios.fewDraws())
+                        .map(other -> one.minus(other).norm() / one.norm()))
+                .orElse(Double.NaN);
+    }
+
+    private boolean isAtEdge() {
+        return difference(Kind.CENTRAL, STEPS[0], scenarios.fewDraws()).isEmpty();
+    }
+
+    /** The column's sd in the fitted rows. */
+    double spread() {
+        return spread;
+    }
+
+    /** The change per unit over one sd, if some row is at the edge of the formula's domain, as 0 is under a root. */
+    Optional<Averages> secantFromEdge() {
+        return spread > 0 && isAtEdge()
+                ? difference(Kind.FORWARD, 1, scenarios.draws())
+                        .or(() -> difference(Kind.BACKWARD, 1, scenarios.draws()))
+                : Optional.empty();
+    }
+
+    /** Empty if the model cannot predict the changed rows. */
+    private Optional<Averages> difference(Kind kind, double step, DrawRows draws) {
+        double[] steps = Arrays.stream(values)
+                .map(value -> step * (kind == Kind.RELATIVE && value != 0 ? Math.min(spread, Math.abs(value)) : spread))
+                .toArray();
+        double[] above = Matrices.plus(values, kind.up, steps);
+        double[] below = Matrices.plus(values, -kind.down, steps);
+        double[] weights = scenarios.weights();
+        double[] scaled = new double[values.length];
+        Arrays.setAll(
+                scaled,
+                row -> weights[row] == 0 || Double.isNaN(values[row]) ? 0 : weights[row] / (above[row] - below[row]));
+        return predictor(above)
+                .flatMap(upper -> predictor(below).map(lower -> scenarios.difference(upper, lower, scaled, draws)));
+    }
+
+    private Optional<Predictive.Predictor> predictor(double[] changed) {
+        return scenarios.predictor(Edits.withNumbers(scenarios.table(), name, changed));
+    }
+}
