@@ -12,7 +12,7 @@ public record ResponseScale(Inverse inverse, double rate, double shift) {
     public enum Inverse {
         IDENTITY,
         EXPONENTIAL,
-        
+
         SQUARE
     }
 

@@ -38,7 +38,7 @@ class AnalysisTest {
         return MCMC.fit("linear").data(CARS).formula(formula).seed(1);
     }
 
-    private static double cell(Result result, String table, int row, String column) {
+    static double cell(Result result, String table, int row, String column) {
         ResultTable found = result.tables().stream()
                 .filter(each -> each.name().equals(table))
                 .findFirst()
@@ -46,11 +46,11 @@ class AnalysisTest {
         return ((Number) found.rows().get(row).get(found.columns().indexOf(column))).doubleValue();
     }
 
-    private static String said(Result result) {
+    static String said(Result result) {
         return result.findings().stream().map(Finding::message).collect(Collectors.joining(" "));
     }
 
-    private static Result effects(Run run) {
+    static Result effects(Run run) {
         return MCMC.predict(run).effects(Optional.empty(), 0.95).marginal(List.of());
     }
 

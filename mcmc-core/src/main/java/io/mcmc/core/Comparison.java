@@ -1,17 +1,16 @@
 package io.mcmc.core;
 
-import io.mcmc.api.OwnCoordinates;
-import io.mcmc.api.Target;
 import io.mcmc.api.Aligned;
-import io.mcmc.sampling.Samplers;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Observed;
+import io.mcmc.api.OwnCoordinates;
 import io.mcmc.api.Pointwise;
 import io.mcmc.api.Result;
+import io.mcmc.api.Target;
 import io.mcmc.api.Workers;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.diagnostics.compare.BayesFactors;
@@ -20,6 +19,7 @@ import io.mcmc.diagnostics.compare.LooRanking;
 import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.diagnostics.loo.Loo;
 import io.mcmc.diagnostics.text.Words;
+import io.mcmc.sampling.Samplers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -157,7 +157,8 @@ public record Comparison(Result result, boolean converged) {
                 DrawRows.within(run.draws(), LOO_VALUES, model.observations().size(), FEWEST_LOO_DRAWS);
         Loo loo = Loo.of(model, draws, locator(run, model.observations()), workers);
         // Aligned draws fill only one of the posterior's mirror images, so its density is not theirs.
-        boolean hasDensity = (model instanceof OwnCoordinates || model instanceof Target) && !(model instanceof Aligned);
+        boolean hasDensity =
+                (model instanceof OwnCoordinates || model instanceof Target) && !(model instanceof Aligned);
         return hasDensity ? loo.mended(model, () -> Samplers.coordinates(model), run.draws(), workers) : loo;
     }
 

@@ -1,9 +1,6 @@
 package io.mcmc.core;
 
 import io.mcmc.api.Estimand;
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Result;
@@ -11,11 +8,14 @@ import io.mcmc.api.ResultTable;
 import io.mcmc.diagnostics.predict.Averages;
 import io.mcmc.diagnostics.text.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A model's predictions on the scale of the response, averaged over rows: for a binary or categorical response,
@@ -52,15 +52,16 @@ public final class Effects {
         List<String> passedOver = new ArrayList<>();
         List<String> atEdge = new ArrayList<>();
         List<String> all = scenarios.columns().stream()
-                .filter(name -> formula.isPredictor(name) && !isIdleGroup(scenarios, name))
+                .filter(name -> !isIdleGroup(scenarios, name))
                 .toList();
         for (String name : columns.isEmpty() ? all : List.copyOf(new LinkedHashSet<>(columns))) {
             boolean numeric = scenarios.table().column(name).isNumeric() && !formula.isOnlyGroup(name);
             List<String> levels = scenarios
                     .levels(name, numeric || columns.isEmpty() ? MOST_LEVELS : MOST_SETTINGS)
                     .orElse(List.of());
-            Optional<Averages> slope =
-                    numeric && !levels.equals(List.of("0", "1")) ? scenarios.slopes(name).derivative() : Optional.empty();
+            Optional<Averages> slope = numeric && !levels.equals(List.of("0", "1"))
+                    ? scenarios.slopes(name).derivative()
+                    : Optional.empty();
             Optional<Averages> secant = numeric && slope.isEmpty() && levels.size() < 2
                     ? scenarios.slopes(name).secantFromEdge()
                     : Optional.empty();
@@ -85,7 +86,8 @@ public final class Effects {
                 }
             }
         }
-        List<Finding> findings = findings(scenarios, Stream.concat(effects.stream(), predicted.stream()).toList());
+        List<Finding> findings = findings(
+                scenarios, Stream.concat(effects.stream(), predicted.stream()).toList());
         findings.addAll(Words.finding(
                 Finding.Severity.NOTE,
                 "The slope is infinite in some row, as a root's is at 0, so the change is taken over one sd of ",
@@ -102,8 +104,8 @@ public final class Effects {
                             ? "The model has no predictor, so there is no effect to give."
                             : findings.get(findings.size() - 1).message());
         }
-        List<ResultTable> tables = new ArrayList<>(
-                List.of(table(scenarios, "effects", "Average marginal effects", List.of("variable", "change"), effects)));
+        List<ResultTable> tables = new ArrayList<>(List.of(
+                table(scenarios, "effects", "Average marginal effects", List.of("variable", "change"), effects)));
         if (!predicted.isEmpty()) {
             tables.add(table(scenarios, "predicted", "Average predictions", List.of("variable", "level"), predicted));
         }
@@ -134,7 +136,8 @@ public final class Effects {
                 .map(setting -> new Line(List.copyOf(setting.values()), average(scenarios, setting)))
                 .toList();
         return new Result(
-                List.of(table(scenarios, "predicted", "Average predictions", List.copyOf(values.keySet()), lines)), findings(scenarios, lines));
+                List.of(table(scenarios, "predicted", "Average predictions", List.copyOf(values.keySet()), lines)),
+                findings(scenarios, lines));
     }
 
     private static Averages average(Scenarios scenarios, Map<String, String> setting) {

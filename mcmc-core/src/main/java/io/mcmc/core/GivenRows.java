@@ -33,8 +33,10 @@ final class GivenRows implements Table {
             boolean present = given.names().contains(name);
             if (!present || !given.column(name).missing().isEmpty()) {
                 String[] cells = new String[given.rows()];
-                Arrays.setAll(cells, row -> present ? given.column(name).text(row).orElse(NEW_LEVEL) : NEW_LEVEL);
-                rows.standIns.put(name, Tables.builder().text(name, cells).build().column(name));
+                Arrays.setAll(
+                        cells, row -> present ? given.column(name).text(row).orElse(NEW_LEVEL) : NEW_LEVEL);
+                rows.standIns.put(
+                        name, Tables.builder().text(name, cells).build().column(name));
             }
         }
         return rows.standIns.isEmpty() ? given : rows;
@@ -63,7 +65,9 @@ final class GivenRows implements Table {
 
     private static boolean cancels(String name, List<Expression> counts, Table fitted) {
         double[] first = total(counts, fitted, name, PROBES[0]);
-        return Arrays.stream(PROBES).skip(1).allMatch(probe -> Arrays.equals(first, total(counts, fitted, name, probe)));
+        return Arrays.stream(PROBES)
+                .skip(1)
+                .allMatch(probe -> Arrays.equals(first, total(counts, fitted, name, probe)));
     }
 
     private static double[] total(List<Expression> counts, Table table, String changed, double value) {

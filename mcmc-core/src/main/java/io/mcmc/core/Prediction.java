@@ -1,10 +1,7 @@
 package io.mcmc.core;
 
-import io.mcmc.api.Estimand;
-import java.math.BigDecimal;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import io.mcmc.api.Column;
+import io.mcmc.api.Estimand;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
@@ -20,17 +17,24 @@ import io.mcmc.diagnostics.predict.PredictiveCheck;
 import io.mcmc.diagnostics.predict.Replicates;
 import io.mcmc.diagnostics.text.Probability;
 import io.mcmc.diagnostics.text.Words;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What a run's model expects of new rows, and of its own. Results follow from the run's seed. */
 public final class Prediction {
     private static final double VALUES = 4e6;
     private static final int FEWEST_DRAWS = 4000;
+
+    /** A mean beyond an interval that holds so much is the mark of a heavy tail. */
+    private static final double WIDE_INTERVAL = 0.9;
+
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d{1,3})?");
 
     private final Mcmc mcmc;
@@ -98,14 +102,33 @@ public final class Prediction {
         for (int i = 0; i < predictor.size(); i++) {
             if (table.rows().get(i).stream()
                     .anyMatch(cell -> cell instanceof Double value && !Double.isFinite(value))) {
-                throw new InputException(rows.locate(predictor.tableRow(i))
-                        + ": the prediction is not finite. Stay nearer to the values that the model was fitted to, or with few groups use --groups typical.");
+                throw new InputException(
+                        rows.locate(predictor.tableRow(i))
+                                + ": the prediction is not finite. Stay nearer to the values that the model was fitted to, or with few groups use --groups typical.");
             }
+        }
+        if (model.model().hasGroups() && !model.hasTrials() && probability >= WIDE_INTERVAL) {
+            findings.addAll(heavyTails(table, rows, predictor));
         }
         if (model.hasTrials()) {
             table = withTrials(table, predictor);
         }
         return new Result(List.of(model.labelled(withInputs(table, rows, predictor, model.formula()))), findings);
+    }
+
+    /** Under a log link the population's mean grows as exp(sd² / 2), and few groups leave room for a large sd. */
+    private static List<Finding> heavyTails(ResultTable table, Table rows, Predictive.Predictor predictor) {
+        int mean = table.columns().indexOf("mean");
+        int upper = table.columns().indexOf("mean_upper");
+        return Words.finding(
+                Finding.Severity.WARNING,
+                "A few draws carry the mean, which lies above its own interval, for ",
+                IntStream.range(0, predictor.size())
+                        .filter(i -> (double) table.rows().get(i).get(mean)
+                                > (double) table.rows().get(i).get(upper))
+                        .mapToObj(i -> rows.locate(predictor.tableRow(i)))
+                        .toList(),
+                ". The groups say little about their spread: use the quantiles, or --groups typical.");
     }
 
     private static ResultTable withTrials(ResultTable table, Predictive.Predictor predictor) {
@@ -120,8 +143,9 @@ public final class Prediction {
     private ResultTable withInputs(ResultTable table, Table rows, Predictive.Predictor predictor, RunFormula formula) {
         List<String> names = new ArrayList<>(rows.names());
         names.retainAll(run.columns().map(Table::names).orElse(List.of()));
-        List<IntFunction<Object>> cells =
-                names.stream().map(name -> cells(rows.column(name), rows.rows(), formula.isLabel(name))).toList();
+        List<IntFunction<Object>> cells = names.stream()
+                .map(name -> cells(rows.column(name), rows.rows(), formula.isLabel(name)))
+                .toList();
         List<List<Object>> wide = new ArrayList<>();
         for (List<Object> row : table.rows()) {
             int source = predictor.tableRow(wide.size());
@@ -143,8 +167,9 @@ public final class Prediction {
         boolean numbers = !labels
                 && column.isNumeric()
                 && IntStream.range(0, rows)
-                        .allMatch(row ->
-                                column.text(row).map(PLAIN_NUMBER.asMatchPredicate()::test).orElse(true));
+                        .allMatch(row -> column.text(row)
+                                .map(PLAIN_NUMBER.asMatchPredicate()::test)
+                                .orElse(true));
         return numbers
                 ? row -> column.text(row).<Object>map(BigDecimal::new).orElse(Double.NaN)
                 : row -> column.text(row).orElse("");

@@ -61,16 +61,8 @@ final class RunFormula {
         node.children().forEach(child -> sort(child, amongTerms && !(node instanceof Call)));
     }
 
-    /** Whether a column may change a prediction. */
-    boolean isPredictor(String column) {
-        return response.isEmpty()
-                || predictors.contains(column)
-                || groups.contains(column)
-                || (predictors.contains(".") && !responses.contains(column));
-    }
-
     boolean isOnlyResponse(String column) {
-        return responses.contains(column) && !isPredictor(column);
+        return responses.contains(column) && !predictors.contains(column) && !groups.contains(column);
     }
 
     boolean isOnlyGroup(String column) {
@@ -104,7 +96,10 @@ final class RunFormula {
         }
         double rate =
                 switch (call.function()) {
-                    case "log" -> call.arguments().size() == 1 ? 1 : logOfBase(call.children().get(1));
+                    case "log" ->
+                        call.arguments().size() == 1
+                                ? 1
+                                : logOfBase(call.children().get(1));
                     case "log1p", "sqrt" -> 1;
                     case "log2" -> Math.log(2);
                     case "log10" -> Math.log(10);

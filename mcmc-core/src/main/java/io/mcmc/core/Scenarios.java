@@ -1,8 +1,8 @@
 package io.mcmc.core;
 
-import io.mcmc.api.Observations;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Observations;
 import io.mcmc.api.Observed;
 import io.mcmc.api.Predictive;
 import io.mcmc.api.Table;
@@ -13,8 +13,6 @@ import io.mcmc.core.table.Tables;
 import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.diagnostics.predict.Averages;
 import io.mcmc.diagnostics.text.Words;
-import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.sample.Moments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A model's expected response, averaged over a table's rows after some of its columns are changed. */
@@ -64,14 +61,16 @@ final class Scenarios {
         Arrays.setAll(weights, row -> weights[row] / total);
         draws = DrawRows.within(run.draws(), VALUES, cases, FEWEST_DRAWS);
         fewDraws = DrawRows.of(run.draws(), TRIAL_DRAWS);
-        notes.add("Averaged over " + Words.count(count, "row") + (model.hasTrials() ? ", weighted by their trials," : "")
-                + " and " + Words.count(draws.size(), "draw") + ".");
+        notes.add(
+                "Averaged over " + Words.count(count, "row") + (model.hasTrials() ? ", weighted by their trials," : "")
+                        + " and " + Words.count(draws.size(), "draw") + ".");
     }
 
     /** How many observations each row stands for. */
     private double[] trials(Table rows) {
         double[] trials = new double[rows.rows()];
-        Predictive.Predictor predictor = model.predictor(model.hasTrials() ? model.withTrials(rows) : table, notes::add);
+        Predictive.Predictor predictor =
+                model.predictor(model.hasTrials() ? model.withTrials(rows) : table, notes::add);
         if (model.estimand().ownRows() && model.model() instanceof Observed observed) {
             Observations fitted = observed.observations();
             for (int i = 0; i < fitted.size(); i++) {
@@ -91,15 +90,25 @@ final class Scenarios {
         Set<String> names = new LinkedHashSet<>(rows.names());
         names.retainAll(run.columns().map(Table::names).orElse(rows.names()));
         if (model.hasTrials() || model.formula().boundResponses().isEmpty()) {
-            names.removeIf(model.formula()::isOnlyResponse);
+            for (String name :
+                    names.stream().filter(model.formula()::isOnlyResponse).toList()) {
+                names.remove(name);
+                if (attempt(Tables.select(rows, names)).isEmpty()) {
+                    names.add(name);
+                }
+            }
         }
         return Tables.select(rows, names);
     }
 
     /** Empty unless the model can predict the same cases in a changed table. */
     Optional<Predictive.Predictor> predictor(Table rows) {
+        return attempt(rows).filter(each -> each.size() == cases);
+    }
+
+    private Optional<Predictive.Predictor> attempt(Table rows) {
         try {
-            return Optional.of(model.predictor(rows, note -> {})).filter(each -> each.size() == cases);
+            return Optional.of(model.predictor(rows, note -> {}));
         } catch (InputException refused) {
             return Optional.empty();
         }

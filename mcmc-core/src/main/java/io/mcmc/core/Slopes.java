@@ -59,7 +59,7 @@ final class Slopes {
 
     /** Empty unless the prediction changes smoothly with the column. */
     Optional<Averages> derivative() {
-        if (!(spread > 0)) {
+        if (!(spread > 0) || isFlat()) {
             return Optional.empty();
         }
         for (Kind kind : Kind.values()) {
@@ -90,6 +90,13 @@ final class Slopes {
         return fine.flatMap(one -> difference(kind, coarser, scenarios.fewDraws())
                         .map(other -> one.minus(other).norm() / one.norm()))
                 .orElse(Double.NaN);
+    }
+
+    /** Between the jumps of a step function there is no slope, and a long step must not make one of them. */
+    private boolean isFlat() {
+        return difference(Kind.CENTRAL, STEPS[0], scenarios.fewDraws())
+                .filter(slope -> slope.norm() == 0)
+                .isPresent();
     }
 
     private boolean isAtEdge() {

@@ -42,7 +42,16 @@ public final class EffectsCommand implements Command {
     @Override
     public List<Option<?>> options() {
         return Shared.join(
-                List.of(VARIABLE, AT, Answer.ROWS, PredictionOptions.GROUPS, PredictionOptions.SCALE, Answer.PROBABILITY, Answer.CSV, Shared.FORCE, Shared.JSON),
+                List.of(
+                        VARIABLE,
+                        AT,
+                        Answer.ROWS,
+                        PredictionOptions.GROUPS,
+                        PredictionOptions.SCALE,
+                        Answer.PROBABILITY,
+                        Answer.CSV,
+                        Shared.FORCE,
+                        Shared.JSON),
                 ReadOptions.OPTIONS);
     }
 
@@ -54,7 +63,8 @@ public final class EffectsCommand implements Command {
         }
         Answer.requireFree(options);
         Run run = call.mcmc().open(call.path());
-        Effects effects = PredictionOptions.apply(options, call.mcmc().predict(run)).effects(Answer.rows(options, call), options.get(Answer.PROBABILITY));
+        Effects effects = PredictionOptions.apply(options, call.mcmc().predict(run))
+                .effects(Answer.rows(options, call), options.get(Answer.PROBABILITY));
         Result result = options.isGiven(AT)
                 ? effects.at(values(options.get(AT)))
                 : effects.marginal(options.find(VARIABLE).orElse(List.of()));

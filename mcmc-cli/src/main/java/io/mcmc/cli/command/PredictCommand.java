@@ -1,6 +1,5 @@
 package io.mcmc.cli.command;
 
-import java.util.stream.Stream;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -15,6 +14,7 @@ import io.mcmc.core.Run;
 import io.mcmc.core.table.ReadOptions;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code mcmc predict}. */
 public final class PredictCommand implements Command {
@@ -39,14 +39,24 @@ public final class PredictCommand implements Command {
     @Override
     public List<Option<?>> options() {
         return Shared.join(
-                List.of(Answer.ROWS, PredictionOptions.GROUPS, PredictionOptions.SCALE, Answer.PROBABILITY, CHECK, Answer.CSV, Shared.FORCE, Shared.JSON),
+                List.of(
+                        Answer.ROWS,
+                        PredictionOptions.GROUPS,
+                        PredictionOptions.SCALE,
+                        Answer.PROBABILITY,
+                        CHECK,
+                        Answer.CSV,
+                        Shared.FORCE,
+                        Shared.JSON),
                 ReadOptions.OPTIONS);
     }
 
     @Override
     public Status run(Invocation call) {
         Options options = call.options();
-        if (options.isGiven(CHECK) && Stream.of(Answer.ROWS, Answer.PROBABILITY, PredictionOptions.GROUPS, PredictionOptions.SCALE).anyMatch(options::isGiven)) {
+        if (options.isGiven(CHECK)
+                && Stream.of(Answer.ROWS, Answer.PROBABILITY, PredictionOptions.GROUPS, PredictionOptions.SCALE)
+                        .anyMatch(options::isGiven)) {
             throw new InputException(
                     "--check is about the fitted rows as they were fitted, with 95% intervals. Leave out --data, --probability, --groups and --scale.");
         }

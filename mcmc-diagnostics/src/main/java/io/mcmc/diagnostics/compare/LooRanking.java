@@ -40,7 +40,9 @@ public final class LooRanking {
         List<Candidate> byWaic = sound ? ranked(candidates, Loo::elpdWaic) : candidates;
         String reason = failed.isEmpty() ? "a run has not converged." : "it has failed for " + Words.list(failed) + ".";
         findings.add(
-                sound ? conclusion(byLoo) : new Finding(Finding.Severity.WARNING, "LOO names no winner, since " + reason));
+                sound
+                        ? conclusion(byLoo)
+                        : new Finding(Finding.Severity.WARNING, "LOO names no winner, since " + reason));
         return new Result(
                 List.of(
                         table("loo", "Leave-one-out cross-validation", byLoo, sound, Loo::pointwiseLoo),
@@ -67,7 +69,9 @@ public final class LooRanking {
             Map<String, Estimate> totals = loo(each).totals();
             Estimate elpd = Objects.requireNonNull(totals.get("elpd_" + method));
             Estimate penalty = Objects.requireNonNull(totals.get("p_" + method));
-            Estimate difference = sound ? Estimate.ofDifference(pointwise.apply(loo(each)), best) : new Estimate(Double.NaN, Double.NaN);
+            Estimate difference = sound
+                    ? Estimate.ofDifference(pointwise.apply(loo(each)), best)
+                    : new Estimate(Double.NaN, Double.NaN);
             rows.add(List.of(
                     each.name(),
                     elpd.value(),

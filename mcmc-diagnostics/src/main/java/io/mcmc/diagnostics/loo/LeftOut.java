@@ -26,6 +26,11 @@ record LeftOut(
         return Double.isInfinite(paretoK) ? effectiveDraws < FEWEST_RAW_DRAWS : paretoK > ParetoFit.RELIABLE_K;
     }
 
+    /** With a tail as heavy as that of weights whose mean is infinite. */
+    LeftOut diverged() {
+        return new LeftOut(elpd, logDensity, variance, Math.max(1, paretoK), efficiency, effectiveDraws);
+    }
+
     /** With the elpd of better weights. */
     LeftOut mendedBy(LeftOut better) {
         return new LeftOut(better.elpd, logDensity, variance, better.paretoK, better.efficiency, better.effectiveDraws);

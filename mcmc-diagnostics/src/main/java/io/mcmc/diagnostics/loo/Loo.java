@@ -1,7 +1,6 @@
 package io.mcmc.diagnostics.loo;
 
 import io.mcmc.api.Coordinates;
-import java.util.function.Supplier;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
@@ -18,11 +17,13 @@ import io.mcmc.math.sample.Chains;
 import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,7 +40,16 @@ public final class Loo {
     private static final double WORK_PER_VALUE = 200;
 
     /** Unreliable observations times the size of the model, up to which mending them takes seconds. */
-    private static final double MOST_MENDING = 5e4;
+    private static final double MOST_MENDING = 3e5;
+
+    /** The same for about a second, which is spent on the most doubtful of the other observations. */
+    private static final double MOST_CHECKING = 3e4;
+
+    /** Weights have no variance above this shape, and a thousand draws may put a shape of 1 as low. */
+    private static final double DOUBTFUL_K = 0.5;
+
+    /** Keeps each thread's copy of the draws within 64 MB. */
+    private static final int MOST_MENDED_PARAMETERS = 2000;
 
     /** What moving one parameter costs, in observations' likelihoods. */
     private static final double WORK_PER_PARAMETER = 5;
@@ -120,30 +130,40 @@ public final class Loo {
     }
 
     /**
-     * With the unreliable observations worked out again by moment matching, where that succeeds and is cheap.
+     * With the unreliable and doubtful observations worked out again by moment matching, where that succeeds and is cheap.
      *
      * @param posterior the density that the draws are from; asked for only if it is needed
      */
     public Loo mended(Pointwise model, Supplier<Coordinates> posterior, Draws draws, Workers workers) {
-        int[] failed = IntStream.range(0, size())
-                .filter(i -> observations[i].isUnreliable())
+        int parameters = model.parameters().size();
+        double work = size() + WORK_PER_PARAMETER * parameters;
+        IntStream doubtful = Arrays.stream(where(each ->
+                        !each.isUnreliable() && (each.paretoK() > DOUBTFUL_K || each.variance() > RELIABLE_P_WAIC)))
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> observations[i].effectiveDraws()))
+                .limit((long) (MOST_CHECKING / work))
+                .mapToInt(Integer::intValue);
+        int[] chosen = IntStream.concat(Arrays.stream(where(LeftOut::isUnreliable)), doubtful)
                 .toArray();
-        double work = failed.length * (size() + WORK_PER_PARAMETER * model.parameters().size());
-        if (failed.length == 0 || work > MOST_MENDING || Chains.total(draws) < FEWEST_MENDING_DRAWS) {
+        if (chosen.length == 0
+                || chosen.length * work > MOST_MENDING
+                || parameters > MOST_MENDED_PARAMETERS
+                || Chains.total(draws) < FEWEST_MENDING_DRAWS) {
             return this;
         }
-        MomentMatching matching = new MomentMatching(model, posterior.get(), DrawRows.of(draws, MENDING_DRAWS), workers);
+        MomentMatching matching =
+                new MomentMatching(model, posterior.get(), DrawRows.of(draws, MENDING_DRAWS), workers);
         LeftOut[] better = observations.clone();
-        workers.forEach(failed.length, j -> matching.leaveOut(failed[j])
-                .filter(each -> !each.isUnreliable())
-                .ifPresent(each -> better[failed[j]] = observations[failed[j]].mendedBy(each)));
-        long left = Arrays.stream(better).filter(LeftOut::isUnreliable).count();
-        return new Loo(better, names, mended + failed.length - (int) left);
+        workers.forEach(chosen.length, j -> better[chosen[j]] = matching.mend(chosen[j], observations[chosen[j]]));
+        long count = Arrays.stream(chosen)
+                .filter(i -> observations[i].isUnreliable() && !better[i].isUnreliable())
+                .count();
+        return new Loo(better, names, mended + (int) count);
     }
 
     /** How many observations have no trustworthy figure. With any, LOO has failed and must not choose a model. */
     public int unreliable() {
-        return (int) Arrays.stream(observations).filter(LeftOut::isUnreliable).count();
+        return where(LeftOut::isUnreliable).length;
     }
 
     public int size() {
@@ -246,10 +266,13 @@ public final class Loo {
         return Arrays.stream(observations).mapToDouble(figure).toArray();
     }
 
-    private List<String> named(Predicate<LeftOut> test) {
+    private int[] where(Predicate<LeftOut> test) {
         return IntStream.range(0, size())
                 .filter(i -> test.test(observations[i]))
-                .mapToObj(names)
-                .toList();
+                .toArray();
+    }
+
+    private List<String> named(Predicate<LeftOut> test) {
+        return Arrays.stream(where(test)).mapToObj(names).toList();
     }
 }

@@ -13,6 +13,7 @@ import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the posterior's draws by affine maps until they suit the posterior without one observation, after the moment
@@ -24,10 +25,17 @@ import java.util.random.RandomGenerator;
  */
 final class MomentMatching {
     /** A step moves the draws by about one sd, and leaving out a gross outlier can move a scale by 30. */
-    private static final int MOST_STEPS = 60;
+    private static final int MOST_STEPS = 100;
 
-    /** The search ends after so many steps that did not even out the weights. */
+    /** The search ends after so many steps that did not raise the mean log weight, a bound on its aim, by PROGRESS. */
     private static final int PATIENCE = 3;
+
+    private static final double PROGRESS = 0.05;
+
+    /** Draws whose volume has grown by a factor of a million are taken to follow an improper posterior. */
+    private static final double ENDLESS = 14;
+
+    private static final int MOST_INFLATIONS = 2;
 
     /** Effective draws per draw: kept by tempering, enough to stop, and the least that is accepted. */
     private static final double TEMPERED_SHARE = 0.3;
@@ -69,29 +77,51 @@ final class MomentMatching {
         });
     }
 
-    /** Empty if the moments could not be matched. Only the result's elpd and its weights' figures have a meaning. */
-    Optional<LeftOut> leaveOut(int observation) {
+    /** Better figures for an observation, or those that it has if the moments cannot be matched. */
+    LeftOut mend(int observation, LeftOut first) {
         double[][] moved = Arrays.stream(points).map(double[]::clone).toArray(double[][]::new);
         double logJacobian = 0;
-        double leastSpread = Double.POSITIVE_INFINITY;
+        double best = Double.NEGATIVE_INFINITY;
         double[] logWeights = logWeights(observation, moved, 0, logJacobian);
         for (int step = 0, idle = 0; step < MOST_STEPS && idle < PATIENCE; step++) {
             if (!(share(weights(logWeights, 1)) < AMPLE_SHARE)) {
                 break;
             }
             logJacobian += match(moved, tempered(logWeights));
+            if (logJacobian > ENDLESS) {
+                return first.diverged();
+            }
             logWeights = logWeights(observation, moved, 0, logJacobian);
-            double spread = Moments.sd(logWeights);
-            idle = spread < 0.98 * leastSpread ? 0 : idle + 1;
-            leastSpread = Math.min(leastSpread, spread);
+            double bound = Moments.mean(logWeights);
+            idle = bound > best + PROGRESS ? 0 : idle + 1;
+            best = Math.max(best, bound);
         }
         if (!isMatched(moved, weights(logWeights, 1))) {
-            return Optional.empty();
+            return first;
         }
+        LeftOut better = judge(observation, moved, logJacobian);
+        for (int i = 0; i < MOST_INFLATIONS && (better == null || better.isUnreliable()); i++) {
+            logJacobian += inflate(moved);
+            better = judge(observation, moved, logJacobian);
+        }
+        return better == null || better.isUnreliable() ? first : first.mendedBy(better);
+    }
+
+    private @Nullable LeftOut judge(int observation, double[][] moved, double logJacobian) {
         double[] judged = logWeights(observation, moved, half, logJacobian);
         double floor = Arrays.stream(judged).max().orElseThrow() - NEGLIGIBLE;
         Arrays.setAll(judged, s -> -Math.max(floor, judged[s]));
-        return Optional.ofNullable(new LeftOut.Smoother(1, half, Kernels.scalar()).leaveOut(judged));
+        return new LeftOut.Smoother(1, half, Kernels.scalar()).leaveOut(judged);
+    }
+
+    /** Covers heavier tails, at the cost of about a fifth of the effective draws. Returns the log Jacobian. */
+    private double inflate(double[][] moved) {
+        double[] centre = mean(moved, even());
+        double logStretch = 1 / Math.sqrt(8 * centre.length);
+        for (double[] point : moved) {
+            Arrays.setAll(point, j -> centre[j] + Math.exp(logStretch) * (point[j] - centre[j]));
+        }
+        return centre.length * logStretch;
     }
 
     /** Of the half of the draws that starts at {@code first}. */

@@ -1,11 +1,11 @@
 package io.mcmc.diagnostics.predict;
 
 import io.mcmc.api.Draws;
-import io.mcmc.api.Quantity;
-import io.mcmc.diagnostics.Summary;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Predictive;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.Summary;
 import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Chains;
@@ -31,7 +31,7 @@ public record Averages(Map<String, double[]> byOutcome) {
     private static final int DRAWS_PER_TASK = 50;
 
     /**
-     * Adds up the cases. With one seed, any random effects are the same for every table.
+     * Adds up the cases, each for one trial. With one seed, any random effects are the same for every table.
      *
      * @param weights by the table's row
      */
@@ -42,7 +42,7 @@ public record Averages(Map<String, double[]> byOutcome) {
         double[][] targets = new double[size][];
         Arrays.setAll(targets, i -> sums.computeIfAbsent(predictor.label(i), label -> new double[draws.size()]));
         double[] caseWeights = new double[size];
-        Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)]);
+        Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)] / Math.max(1, predictor.trials(i)));
         workers.forEach((draws.size() + DRAWS_PER_TASK - 1) / DRAWS_PER_TASK, task -> {
             int last = Math.min(draws.size(), (task + 1) * DRAWS_PER_TASK);
             for (int from = 0; from < size; from += BLOCK) {
@@ -101,8 +101,9 @@ public record Averages(Map<String, double[]> byOutcome) {
         List<List<Object>> rows = new ArrayList<>();
         byOutcome.forEach((label, values) -> {
             if (Chains.countNonFinite(new double[][] {values}) > 0) {
-                throw new InputException("The expected response is not finite for " + String.join(", ", leading)
-                        + ". Stay nearer to the values that the model was fitted to, or with few groups use --groups fitted or typical.");
+                throw new InputException(
+                        "The expected response is not finite for " + String.join(", ", leading)
+                                + ". Stay nearer to the values that the model was fitted to, or with few groups use --groups fitted or typical.");
             }
             Sorted sorted = Sorted.of(values);
             List<Object> row = new ArrayList<>(leading);

@@ -1,10 +1,6 @@
 package io.mcmc.models.changepoint.model;
 
 import io.mcmc.api.Estimand;
-import java.util.Arrays;
-import java.util.SplittableRandom;
-import java.util.function.Function;
-import io.mcmc.math.random.RandomStream;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.Illustrated;
 import io.mcmc.api.InputException;
@@ -21,6 +17,7 @@ import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
 import io.mcmc.api.Tabulated;
 import io.mcmc.api.Workers;
+import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.models.changepoint.segment.Gapped;
 import io.mcmc.sampling.breaks.BreakPosterior;
@@ -28,10 +25,13 @@ import io.mcmc.sampling.breaks.BreakPrior;
 import io.mcmc.sampling.breaks.Segmentation;
 import io.mcmc.sampling.breaks.Segments;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +135,8 @@ public abstract sealed class ChangeModel
             notes.accept("A row that the column '" + timeline.name() + "' does not place within the series uses the"
                     + " last regime, with no further break.");
         }
-        return new Forecast(fresh, regimes.outcome(), estimand.scale(), places, within ? allRegimes() : this::lastRegime);
+        return new Forecast(
+                fresh, regimes.outcome(), estimand.scale(), places, within ? allRegimes() : this::lastRegime);
     }
 
     private double[] regimeFrom(int start, double[] draw) {

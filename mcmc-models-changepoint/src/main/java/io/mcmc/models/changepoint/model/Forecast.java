@@ -24,7 +24,11 @@ final class Forecast extends Cases {
      * @param places by the table's row, as {@link Places} gives them
      */
     Forecast(
-            Predictors x, Outcome outcome, ResponseScale scale, int[] places, Function<double[], Segmentation> regimes) {
+            Predictors x,
+            Outcome outcome,
+            ResponseScale scale,
+            int[] places,
+            Function<double[], Segmentation> regimes) {
         super(x.design(), outcome.categories());
         this.x = x;
         this.outcome = outcome;

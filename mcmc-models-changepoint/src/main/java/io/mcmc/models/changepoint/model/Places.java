@@ -20,7 +20,9 @@ final class Places {
     /** For each row of a table, the series' row with the same label, or else the one nearest in time. */
     static int[] of(Timeline timeline, Table rows, boolean own) {
         int[] places = new int[rows.rows()];
-        if (!rows.names().contains(timeline.name())) {
+        // An unlabelled series goes by row numbers, whatever a predictor of that name holds.
+        boolean numbered = timeline.name().equals("row");
+        if (!rows.names().contains(timeline.name()) || (own && numbered)) {
             Arrays.setAll(places, row -> own ? row : BEYOND);
             return places;
         }
@@ -29,11 +31,12 @@ final class Places {
         double[] known =
                 IntStream.range(0, timeline.rows()).mapToDouble(timeline::place).toArray();
         Column column = rows.column(timeline.name());
-        Arrays.setAll(places, row -> labelled.getOrDefault(column.text(row).orElse("").strip(), BEYOND));
+        Arrays.setAll(
+                places, row -> labelled.getOrDefault(column.text(row).orElse("").strip(), BEYOND));
         if (Arrays.stream(places).anyMatch(place -> place == BEYOND)) {
             times(timeline, column)
-                    .ifPresent(times ->
-                            Arrays.setAll(places, row -> places[row] == BEYOND ? nearest(known, times[row]) : places[row]));
+                    .ifPresent(times -> Arrays.setAll(
+                            places, row -> places[row] == BEYOND ? nearest(known, times[row]) : places[row]));
         }
         return places;
     }

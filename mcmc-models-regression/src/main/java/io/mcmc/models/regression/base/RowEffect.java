@@ -21,7 +21,7 @@ final class RowEffect {
     private static final double NEGLIGIBLE = 14;
 
     /** Newton's method has come near enough to the peak when its step is under so many of the integrand's sds. */
-    private static final double NEAR = 3;
+    private static final double NEAR = 2;
 
     private static final double DIFFERENCE = 1e-3;
     private static final int MOST_NEWTON_STEPS = 200;
@@ -48,12 +48,12 @@ final class RowEffect {
             if (!Double.isFinite(move)) {
                 return Double.NaN;
             }
-            // Where the likelihood is nearly straight the full step would overshoot.
-            while (move * move * precision > NEAR * NEAR && !(logTerm.applyAsDouble(start + move) > first)) {
-                move /= 2;
-            }
             if (move * move * precision <= NEAR * NEAR || i == MOST_NEWTON_STEPS - 1) {
                 break;
+            }
+            // Where the likelihood is nearly straight the full step would overshoot.
+            while (!(logTerm.applyAsDouble(start + move) >= first)) {
+                move /= 2;
             }
             start += move;
         }

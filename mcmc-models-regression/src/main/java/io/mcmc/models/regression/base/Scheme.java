@@ -1,7 +1,7 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.api.Estimand;
 import io.mcmc.api.Coordinates;
+import io.mcmc.api.Estimand;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;

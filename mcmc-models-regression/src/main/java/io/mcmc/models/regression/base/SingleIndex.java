@@ -1,19 +1,18 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.api.Estimand;
-import io.mcmc.api.ResponseScale;
-import io.mcmc.math.distribution.StandardNormal;
-import io.mcmc.math.regression.NormalMeans;
-import org.jspecify.annotations.Nullable;
 import io.mcmc.api.Derived;
+import io.mcmc.api.Estimand;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Pointwise;
 import io.mcmc.api.Predictive;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Replicable;
+import io.mcmc.api.ResponseScale;
 import io.mcmc.api.Table;
+import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.regression.Cases;
+import io.mcmc.math.regression.NormalMeans;
 import io.mcmc.math.regression.Predictors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +23,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** A model in which each row's response depends on one linear predictor. */
 public abstract class SingleIndex implements Derived, Pointwise, Replicable, Predictive {
@@ -186,7 +186,8 @@ public abstract class SingleIndex implements Derived, Pointwise, Replicable, Pre
         }
 
         @Override
-        public void predict(double[] draw, int from, int to, RandomGenerator random, double[] means, double[] outcomes) {
+        public void predict(
+                double[] draw, int from, int to, RandomGenerator random, double[] means, double[] outcomes) {
             write(draw, from, to, random, means, outcomes);
         }
 

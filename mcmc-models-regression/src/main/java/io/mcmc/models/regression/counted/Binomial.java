@@ -1,16 +1,15 @@
 package io.mcmc.models.regression.counted;
 
-import java.util.Arrays;
-import io.mcmc.api.InputException;
-import io.mcmc.math.regression.Settings;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
+import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Request;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Settings;
 import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Evaluation;
@@ -23,6 +22,7 @@ import io.mcmc.models.regression.multilevel.FamilyRows;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
 import io.mcmc.models.regression.multilevel.Term;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;

@@ -1,10 +1,10 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.math.regression.NormalMeans;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.likelihood.Family;
 import io.mcmc.math.likelihood.Logit;
 import io.mcmc.math.likelihood.Probit;
+import io.mcmc.math.regression.NormalMeans;
 import io.mcmc.math.simd.Kernels;
 
 /** How a linear predictor gives the probability of a success. */
