@@ -56,17 +56,20 @@ public final class Effects {
                 .toList();
         for (String name : columns.isEmpty() ? all : List.copyOf(new LinkedHashSet<>(columns))) {
             boolean numeric = scenarios.table().column(name).isNumeric() && !formula.isOnlyGroup(name);
+            boolean dated = !formula.isLabel(name)
+                    && !scenarios.table().column(name).isNumeric()
+                    && Slopes.isMeasured(scenarios.table().column(name));
             List<String> levels = scenarios
                     .levels(name, numeric || columns.isEmpty() ? MOST_LEVELS : MOST_SETTINGS)
                     .orElse(List.of());
-            Optional<Averages> slope = numeric && !levels.equals(List.of("0", "1"))
+            Optional<Averages> slope = dated || (numeric && !levels.equals(List.of("0", "1")))
                     ? scenarios.slopes(name).derivative()
                     : Optional.empty();
             Optional<Averages> secant = numeric && slope.isEmpty() && levels.size() < 2
                     ? scenarios.slopes(name).secantFromEdge()
                     : Optional.empty();
             if (slope.isPresent()) {
-                effects.add(new Line(List.of(name, "per unit"), slope.get()));
+                effects.add(new Line(List.of(name, dated ? "per day" : "per unit"), slope.get()));
             } else if (secant.isPresent()) {
                 effects.add(new Line(List.of(name, "per unit, over one sd"), secant.get()));
                 atEdge.add(name);

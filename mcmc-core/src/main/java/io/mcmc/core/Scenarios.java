@@ -189,7 +189,7 @@ final class Scenarios {
     }
 
     Slopes slopes(String name) {
-        return new Slopes(this, name, run.columns().orElse(table).column(name).numbers());
+        return new Slopes(this, name, run.columns().orElse(table).column(name));
     }
 
     /** The weighted sum of the differences between two predictions of the same rows. */

@@ -1,5 +1,7 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Column;
+import io.mcmc.api.InputException;
 import io.mcmc.api.Predictive;
 import io.mcmc.core.table.Edits;
 import io.mcmc.diagnostics.draws.DrawRows;
@@ -49,12 +51,26 @@ final class Slopes {
         }
     }
 
-    /** Takes the column's values in the fitted rows, which set the scale of the steps. */
-    Slopes(Scenarios scenarios, String name, double[] fitted) {
+    /** Takes the column as it was fitted, which sets the scale of the steps. */
+    Slopes(Scenarios scenarios, String name, Column fitted) {
         this.scenarios = scenarios;
         this.name = name;
-        values = scenarios.table().column(name).numbers();
-        spread = Moments.sd(Arrays.stream(fitted).filter(Double::isFinite).toArray());
+        values = amounts(scenarios.table().column(name));
+        spread = Moments.sd(
+                Arrays.stream(amounts(fitted)).filter(Double::isFinite).toArray());
+    }
+
+    /** Whether a column holds numbers, or dates, which count as days. */
+    static boolean isMeasured(Column column) {
+        try {
+            return column.isNumeric() || column.times().isPresent();
+        } catch (InputException ambiguousDates) {
+            return false;
+        }
+    }
+
+    private static double[] amounts(Column column) {
+        return column.isNumeric() ? column.numbers() : column.times().orElseGet(() -> new double[0]);
     }
 
     /** Empty unless the prediction changes smoothly with the column. */

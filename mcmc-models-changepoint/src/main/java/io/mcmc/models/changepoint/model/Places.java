@@ -41,10 +41,10 @@ final class Places {
         return places;
     }
 
-    /** A column's times as {@link Timeline#place} has them, if both hold numbers or both dates. */
+    /** A column's times as {@link Timeline#place} has them, if it has any. Among dates, a number counts days. */
     private static Optional<double[]> times(Timeline timeline, Column column) {
         boolean dated = timeline.place(0) != timeline.value(0);
-        if (dated == column.isNumeric()) {
+        if (!dated && !column.isNumeric()) {
             return Optional.empty();
         }
         return column.times()
