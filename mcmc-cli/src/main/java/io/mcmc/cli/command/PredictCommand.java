@@ -14,6 +14,7 @@ import io.mcmc.core.Run;
 import io.mcmc.core.table.ReadOptions;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code mcmc predict}. */
 public final class PredictCommand implements Command {
@@ -38,21 +39,31 @@ public final class PredictCommand implements Command {
     @Override
     public List<Option<?>> options() {
         return Shared.join(
-                List.of(Answer.ROWS, Answer.PROBABILITY, CHECK, Answer.CSV, Shared.FORCE, Shared.JSON),
+                List.of(
+                        Answer.ROWS,
+                        PredictionOptions.GROUPS,
+                        PredictionOptions.SCALE,
+                        Answer.PROBABILITY,
+                        CHECK,
+                        Answer.CSV,
+                        Shared.FORCE,
+                        Shared.JSON),
                 ReadOptions.OPTIONS);
     }
 
     @Override
     public Status run(Invocation call) {
         Options options = call.options();
-        if (options.isGiven(CHECK) && (options.isGiven(Answer.ROWS) || options.isGiven(Answer.PROBABILITY))) {
+        if (options.isGiven(CHECK)
+                && Stream.of(Answer.ROWS, Answer.PROBABILITY, PredictionOptions.GROUPS, PredictionOptions.SCALE)
+                        .anyMatch(options::isGiven)) {
             throw new InputException(
-                    "--check is about the fitted rows, with 95% intervals. Leave out --data and --probability.");
+                    "--check is about the fitted rows as they were fitted, with 95% intervals. Leave out --data, --probability, --groups and --scale.");
         }
         Answer.requireFree(options);
         Run run = call.mcmc().open(call.path());
         Optional<Table> rows = Answer.rows(options, call);
-        Prediction prediction = call.mcmc().predict(run);
+        Prediction prediction = PredictionOptions.apply(options, call.mcmc().predict(run));
         Result result = options.isGiven(CHECK)
                 ? (options.get(CHECK).equals("prior") ? prediction.underPrior() : prediction).check()
                 : prediction.at(rows.orElseGet(prediction::fittedRows), options.get(Answer.PROBABILITY));

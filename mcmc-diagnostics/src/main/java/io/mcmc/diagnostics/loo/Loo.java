@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics.loo;
 
+import io.mcmc.api.Coordinates;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
@@ -14,14 +15,15 @@ import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.diagnostics.text.Words;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.simd.Kernels;
-import io.mcmc.math.tail.ParetoFit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +39,26 @@ public final class Loo {
     /** About what one draw of one observation costs, in multiplications. */
     private static final double WORK_PER_VALUE = 200;
 
+    /** Unreliable observations times the size of the model, up to which mending them takes seconds. */
+    private static final double MOST_MENDING = 3e5;
+
+    /** The same for about a second, which is spent on the most doubtful of the other observations. */
+    private static final double MOST_CHECKING = 3e4;
+
+    /** Weights have no variance above this shape, and a thousand draws may put a shape of 1 as low. */
+    private static final double DOUBTFUL_K = 0.5;
+
+    /** Keeps each thread's copy of the draws within 64 MB. */
+    private static final int MOST_MENDED_PARAMETERS = 2000;
+
+    /** What moving one parameter costs, in observations' likelihoods. */
+    private static final double WORK_PER_PARAMETER = 5;
+
+    private static final int MENDING_DRAWS = 4000;
+    private static final int FEWEST_MENDING_DRAWS = 400;
+
     private final LeftOut[] observations;
+    private final int mended;
     private final IntFunction<String> names;
 
     /** Writes the log likelihoods of a block of observations, and gives a way to read each over all draws. */
@@ -45,11 +66,18 @@ public final class Loo {
         IntFunction<double[]> open(int from, int to);
     }
 
+    private Loo(LeftOut[] observations, IntFunction<String> names, int mended) {
+        this.observations = observations;
+        this.names = names;
+        this.mended = mended;
+    }
+
     private Loo(int count, int chains, int length, Blocks blocks, IntFunction<String> names, Workers workers) {
         if (count == 0 || chains * length < 2) {
             throw new InputException("LOO needs at least one observation and two draws.");
         }
         this.names = names;
+        mended = 0;
         observations = new LeftOut[count];
         Kernels kernels = Kernels.forWork(WORK_PER_VALUE * count * chains * length);
         workers.forEach((count + BLOCK - 1) / BLOCK, block -> {
@@ -92,13 +120,50 @@ public final class Loo {
             DrawBlock block = new DrawBlock(draws.size(), to - from);
             double[] values = new double[to - from];
             for (int draw = 0; draw < draws.size(); draw++) {
-                model.logLikelihoods(draws.row(draw), from, to, values);
+                model.integratedLogLikelihoods(draws.row(draw), from, to, values);
                 block.put(draw, values);
             }
             return i -> block.column(i - from);
         };
         return new Loo(
                 model.observations().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
+    }
+
+    /**
+     * With the unreliable and doubtful observations worked out again by moment matching, where that succeeds and is cheap.
+     *
+     * @param posterior the density that the draws are from; asked for only if it is needed
+     */
+    public Loo mended(Pointwise model, Supplier<Coordinates> posterior, Draws draws, Workers workers) {
+        int parameters = model.parameters().size();
+        double work = size() + WORK_PER_PARAMETER * parameters;
+        IntStream doubtful = Arrays.stream(where(each ->
+                        !each.isUnreliable() && (each.paretoK() > DOUBTFUL_K || each.variance() > RELIABLE_P_WAIC)))
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> observations[i].effectiveDraws()))
+                .limit((long) (MOST_CHECKING / work))
+                .mapToInt(Integer::intValue);
+        int[] chosen = IntStream.concat(Arrays.stream(where(LeftOut::isUnreliable)), doubtful)
+                .toArray();
+        if (chosen.length == 0
+                || chosen.length * work > MOST_MENDING
+                || parameters > MOST_MENDED_PARAMETERS
+                || Chains.total(draws) < FEWEST_MENDING_DRAWS) {
+            return this;
+        }
+        MomentMatching matching =
+                new MomentMatching(model, posterior.get(), DrawRows.of(draws, MENDING_DRAWS), workers);
+        LeftOut[] better = observations.clone();
+        workers.forEach(chosen.length, j -> better[chosen[j]] = matching.mend(chosen[j], observations[chosen[j]]));
+        long count = Arrays.stream(chosen)
+                .filter(i -> observations[i].isUnreliable() && !better[i].isUnreliable())
+                .count();
+        return new Loo(better, names, mended + (int) count);
+    }
+
+    /** How many observations have no trustworthy figure. With any, LOO has failed and must not choose a model. */
+    public int unreliable() {
+        return where(LeftOut::isUnreliable).length;
     }
 
     public int size() {
@@ -144,7 +209,8 @@ public final class Loo {
     public Result result() {
         List<List<Object>> rows = new ArrayList<>();
         totals().forEach((key, total) -> rows.add(List.of(key, total.value(), total.standardError())));
-        String title = "Cross-validation on " + Words.count(size(), "observation");
+        String title = "Cross-validation on " + Words.count(size(), "observation")
+                + (unreliable() > 0 ? ", which has failed for " + unreliable() : "");
         return new Result(
                 List.of(new ResultTable("loo", title, List.of("figure", "estimate", "se"), rows)), findings());
     }
@@ -173,8 +239,15 @@ public final class Loo {
                         Words.finding(
                                 Severity.WARNING,
                                 "LOO is unreliable (Pareto k above 0.7) for ",
-                                named(each -> each.paretoK() > ParetoFit.RELIABLE_K && Double.isFinite(each.paretoK())),
-                                ". Each has a strong pull on the fit: check it, or use a model with heavier tails."),
+                                named(each -> each.isUnreliable() && Double.isFinite(each.paretoK())),
+                                ". The totals are likely too high, and must not choose a model. Each has a strong pull"
+                                        + " on the fit: check it, or use proper priors or a model with heavier tails."),
+                        mended == 0
+                                ? List.<Finding>of()
+                                : List.of(new Finding(
+                                        Severity.NOTE,
+                                        "Moment matching mended LOO for " + Words.count(mended, "observation")
+                                                + " with a strong pull on the fit.")),
                         Words.finding(
                                 Severity.WARNING,
                                 "LOO uses raw weights, since too few or too many equal draws leave no tail to smooth, for ",
@@ -193,10 +266,13 @@ public final class Loo {
         return Arrays.stream(observations).mapToDouble(figure).toArray();
     }
 
-    private List<String> named(Predicate<LeftOut> test) {
+    private int[] where(Predicate<LeftOut> test) {
         return IntStream.range(0, size())
                 .filter(i -> test.test(observations[i]))
-                .mapToObj(names)
-                .toList();
+                .toArray();
+    }
+
+    private List<String> named(Predicate<LeftOut> test) {
+        return Arrays.stream(where(test)).mapToObj(names).toList();
     }
 }

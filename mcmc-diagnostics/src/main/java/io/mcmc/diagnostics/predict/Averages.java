@@ -1,8 +1,11 @@
 package io.mcmc.diagnostics.predict;
 
+import io.mcmc.api.Draws;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Predictive;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
+import io.mcmc.diagnostics.Summary;
 import io.mcmc.diagnostics.draws.DrawRows;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Chains;
@@ -28,7 +31,7 @@ public record Averages(Map<String, double[]> byOutcome) {
     private static final int DRAWS_PER_TASK = 50;
 
     /**
-     * Adds up the cases. With one seed, any random effects are the same for every table.
+     * Adds up the cases, each for one trial. With one seed, any random effects are the same for every table.
      *
      * @param weights by the table's row
      */
@@ -39,7 +42,7 @@ public record Averages(Map<String, double[]> byOutcome) {
         double[][] targets = new double[size][];
         Arrays.setAll(targets, i -> sums.computeIfAbsent(predictor.label(i), label -> new double[draws.size()]));
         double[] caseWeights = new double[size];
-        Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)]);
+        Arrays.setAll(caseWeights, i -> weights[predictor.tableRow(i)] / Math.max(1, predictor.trials(i)));
         workers.forEach((draws.size() + DRAWS_PER_TASK - 1) / DRAWS_PER_TASK, task -> {
             int last = Math.min(draws.size(), (task + 1) * DRAWS_PER_TASK);
             for (int from = 0; from < size; from += BLOCK) {
@@ -71,6 +74,14 @@ public record Averages(Map<String, double[]> byOutcome) {
                 byOutcome.values().stream().mapToDouble(Matrices::norm).toArray());
     }
 
+    /** Whether a few draws carry the mean or sd of some outcome, so that only its quantiles can be trusted. */
+    public boolean isHeavyTailed() {
+        return byOutcome.values().stream()
+                .map(values -> Draws.of(List.of(Quantity.real("average")), new double[][][] {{values}}))
+                .anyMatch(draws ->
+                        Summary.of(draws, Workers.SERIAL).quantities().get(0).isHeavyTailed());
+    }
+
     public boolean isLabelled() {
         return !byOutcome.keySet().equals(Set.of(""));
     }
@@ -81,17 +92,18 @@ public record Averages(Map<String, double[]> byOutcome) {
         if (isLabelled()) {
             columns.add("outcome");
         }
-        columns.addAll(List.of("mean", "sd", "lower", "upper"));
+        columns.addAll(List.of("mean", "sd", "lower", "upper", "median"));
         return columns;
     }
 
-    /** A row for each outcome, after the given cells: its mean, sd and central interval. */
+    /** A row for each outcome, after the given cells: its mean, sd, central interval and median. */
     public List<List<Object>> rows(List<String> leading, double probability) {
         List<List<Object>> rows = new ArrayList<>();
         byOutcome.forEach((label, values) -> {
             if (Chains.countNonFinite(new double[][] {values}) > 0) {
-                throw new InputException("The expected response is not finite for " + String.join(", ", leading)
-                        + ". Stay nearer to the values that the model was fitted to.");
+                throw new InputException(
+                        "The expected response is not finite for " + String.join(", ", leading)
+                                + ". Stay nearer to the values that the model was fitted to, or with few groups use --groups fitted or typical.");
             }
             Sorted sorted = Sorted.of(values);
             List<Object> row = new ArrayList<>(leading);
@@ -102,7 +114,8 @@ public record Averages(Map<String, double[]> byOutcome) {
                     Moments.mean(values),
                     Moments.sd(values),
                     sorted.quantile((1 - probability) / 2),
-                    sorted.quantile((1 + probability) / 2)));
+                    sorted.quantile((1 + probability) / 2),
+                    sorted.quantile(0.5)));
             rows.add(row);
         });
         return rows;
