@@ -13,7 +13,8 @@ module io.mcmc.core {
     requires java.compiler;
     requires de.siegmar.fastcsv;
     requires org.apache.commons.compress;
-    requires org.dhatim.fastexcel.reader;
+    requires com.fasterxml.aalto;
+    requires java.xml;
 
     exports io.mcmc.core;
     exports io.mcmc.core.chain;

@@ -14,6 +14,14 @@ public interface Column {
     boolean isNumeric();
 
     /**
+     * Whether this is a column of dates, which a formula takes as the days that {@link #times} gives. It is not numeric.
+     * A few other words among many dates leave it one, so that {@code times} can refuse them.
+     */
+    default boolean isDate() {
+        return false;
+    }
+
+    /**
      * The values, NaN where missing. A column of true and false, or of yes and no, gives 1 and 0.
      *
      * @throws InputException quoting the first cell that is not a finite number, with its row and column
@@ -27,22 +35,24 @@ public interface Column {
     BitSet missing();
 
     /**
-     * The values as levels: numbers in numeric order and text in code-point order, except that the level which the user
+     * The values as levels: numbers and dates in their order and text in code-point order, each as it was spelt, except that the level which the user
      * chose as this column's reference comes first. A column of yes and no, or true and false, has at most those two
-     * levels however they are spelt, the negative first.
+     * levels however they are spelt, the negative first. In a fit by groups a column of text has the whole table's
+     * levels, some of which the group may lack.
      *
      * @throws InputException if two levels look like spellings of one, as {@code male} and {@code Male} do
      */
     Factor factor();
 
-    /** As {@link #factor}, but every spelling is a level of its own. This suits identifiers. */
+    /** As {@link #factor}, but every spelling that occurs is a level of its own, and no other is. This suits identifiers. */
     Factor verbatimFactor();
 
     /**
      * Each row's place in time, NaN where missing: the values of a numeric column, or days since 1970 for a column of
-     * dates. Empty for any other text.
+     * dates. A period such as {@code 2023Q4}, {@code Apr 2023} or {@code 1999/00} counts as its first day, and bare names
+     * of months as months from 1970. Empty for any other text.
      *
-     * @throws InputException if the dates can be read in two ways, as {@code 01/02/03} can
+     * @throws InputException if the dates can be read in two ways, as {@code 01/02/03} can, or a cell among them is none
      */
     Optional<double[]> times();
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A categorical variable.
  *
- * @param levels those that occur, the baseline first
+ * @param levels those that occur, the baseline first. In a fit by groups, a response has all that occur in any group.
  * @param codes each row's index among the levels, or {@link #MISSING}
  */
 public record Factor(List<String> levels, int[] codes) {

@@ -48,11 +48,11 @@ public final class GroupedRun {
         return mcmc.open(folder(group));
     }
 
-    /** Every quantity of every group, with a row of empty figures for a group that has none. */
+    /** Every quantity of every group, with a row of empty figures for a group that has none. A group's first row has its notes. */
     void writeTable(OutputStream out) throws IOException {
         List<Object> header = new ArrayList<>(List.of("group", "quantity"));
         header.addAll(QuantitySummary.KEYS);
-        header.addAll(List.of("status", "run"));
+        header.addAll(List.of("status", "run", "notes"));
         Csv.writeRow(header, out);
         for (int group = 0; group < labels().size(); group++) {
             GroupOutcome outcome = outcome(group);
@@ -67,6 +67,7 @@ public final class GroupedRun {
                 }
                 row.add(outcome.status().words());
                 row.add(folder().relativize(folder(group)).toString());
+                row.add(q > 0 ? "" : (outcome.message() + " " + String.join(" ", outcome.notes())).strip());
                 Csv.writeRow(row, out);
             }
         }

@@ -27,7 +27,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a model to each group of a table. A group is one task, and depends on nothing but its rows, label and seed. */
+/**
+ * Fits a model to each group of a table. A group is one task, and depends only on its rows, label and seed,
+ * and on the levels and bases of the whole table. */
 public final class Groups {
     private static final String TABLE = "summary";
 
@@ -66,7 +68,7 @@ public final class Groups {
             }
             GroupOutcome.Status status = sound ? GroupOutcome.Status.CONVERGED : GroupOutcome.Status.NOT_CONVERGED;
             return new GroupOutcome(
-                    label, status, String.join(" ", remarks), run.summary().quantities());
+                    label, status, String.join(" ", remarks), run.summary().quantities(), run.record().notes());
         } catch (UncheckedIOException disk) {
             throw disk;
         } catch (RuntimeException failure) {
@@ -166,7 +168,7 @@ public final class Groups {
             boolean refused = extended.status() == GroupOutcome.Status.FAILED;
             folder.save(
                     group,
-                    refused ? new GroupOutcome(label, last.status(), extended.message(), last.quantities()) : extended);
+                    refused ? new GroupOutcome(label, last.status(), extended.message(), last.quantities(), last.notes()) : extended);
         }
     }
 

@@ -1,5 +1,8 @@
 package io.mcmc.spark;
 
+import java.util.TreeSet;
+import io.mcmc.core.formula.Needs;
+import org.apache.spark.sql.types.DataType;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
 import io.mcmc.core.table.Partition;
@@ -25,6 +28,9 @@ import scala.Tuple2;
 final class Columns implements Serializable {
     private static final long serialVersionUID = 1;
 
+    /** One more than a factor may have. */
+    private static final int MOST_DISTINCT = 5001;
+
     private final StructField[] fields;
 
     private Columns(Dataset<Row> data) {
@@ -49,16 +55,81 @@ final class Columns implements Serializable {
                 .mapValues(rows -> new Partition(columns.table(inOrder(rows)), by).table(0));
     }
 
+    /**
+     * As much of a Dataset as its groups learn from: each column's distinct cells in the complete rows or, if the formula
+     * has a basis such as {@code scale(x)}, all of the formula's columns.
+     *
+     * @param formulas the values of that option, if the model has it
+     */
+    static Table digest(Dataset<Row> data, List<String> formulas) {
+        Columns columns = new Columns(data);
+        List<String> names = columns.table(List.of()).names();
+        Needs needs = formulas.isEmpty() ? new Needs(List.of(), false) : Needs.of(formulas.get(0), names);
+        int[] used = needs.columns().stream().mapToInt(names::indexOf).toArray();
+        if (needs.everyRow()) {
+            return collect(data.select(Arrays.stream(used)
+                    .mapToObj(index -> column(data, columns.fields[index]))
+                    .toArray(Column[]::new)));
+        }
+        ArrayList<TreeSet<String>> none = new ArrayList<>();
+        names.forEach(name -> none.add(new TreeSet<>()));
+        List<TreeSet<String>> distinct = columns.cells(data)
+                .filter(row -> Arrays.stream(used).noneMatch(index -> Tables.isMissing(row[index])))
+                .aggregate(none, Columns::withRow, Columns::joined);
+        int rows = distinct.stream().mapToInt(TreeSet::size).max().orElse(0);
+        TableBuilder table = Tables.builder();
+        for (int i = 0; i < names.size(); i++) {
+            String[] cells = distinct.get(i).toArray(String[]::new);
+            String[] repeated = new String[rows];
+            Arrays.setAll(repeated, row -> cells[row % cells.length]);
+            columns.add(table, i, repeated);
+        }
+        return table.build();
+    }
+
+    private static ArrayList<TreeSet<String>> withRow(ArrayList<TreeSet<String>> distinct, String[] row) {
+        for (int i = 0; i < row.length; i++) {
+            keep(distinct.get(i), row[i]);
+        }
+        return distinct;
+    }
+
+    private static ArrayList<TreeSet<String>> joined(ArrayList<TreeSet<String>> some, ArrayList<TreeSet<String>> more) {
+        for (int i = 0; i < some.size(); i++) {
+            for (String cell : more.get(i)) {
+                keep(some.get(i), cell);
+            }
+        }
+        return some;
+    }
+
+    /** Only the first in order are kept, so that the result does not depend on how the rows were shared out. */
+    private static void keep(TreeSet<String> distinct, String cell) {
+        if (distinct.add(cell) && distinct.size() > MOST_DISTINCT) {
+            distinct.pollLast();
+        }
+    }
+
+    private static Column column(Dataset<Row> data, StructField field) {
+        return data.col("`" + field.name().replace("`", "``") + "`");
+    }
+
     private JavaRDD<String[]> cells(Dataset<Row> data) {
         Column[] texts = Arrays.stream(fields)
-                .map(field ->
-                        data.col("`" + field.name().replace("`", "``") + "`").cast(DataTypes.StringType))
+                .map(field -> column(data, field).cast(DataTypes.StringType))
                 .toArray(Column[]::new);
         return data.select(texts).javaRDD().map(row -> {
             String[] cells = new String[row.length()];
-            Arrays.setAll(cells, column -> row.isNullAt(column) ? "" : row.getString(column));
+            Arrays.setAll(cells, column -> row.isNullAt(column) ? "" : spelling(column, row.getString(column)));
             return cells;
         });
+    }
+
+    /** A floating-point number has no spelling of its own, so 1.0 is the label 1. */
+    private String spelling(int column, String cell) {
+        DataType type = fields[column].dataType();
+        boolean floating = type.equals(DataTypes.DoubleType) || type.equals(DataTypes.FloatType);
+        return floating && cell.endsWith(".0") ? cell.substring(0, cell.length() - 2) : cell;
     }
 
     /** The label as the core spells it, since the group's seed follows from that. */

@@ -29,6 +29,7 @@ final class Estimate implements Serializable {
     final String group;
     final GroupOutcome.Status status;
     final String message;
+    final String notes;
     /** Whether this is the one that speaks for its fit, where fits are counted or listed. */
     final boolean first;
 
@@ -40,6 +41,7 @@ final class Estimate implements Serializable {
         group = outcome.label();
         status = outcome.status();
         message = outcome.message();
+        notes = String.join(" ", outcome.notes());
         first = index == 0;
         boolean failed = outcome.quantities().isEmpty();
         quantity = failed ? null : outcome.quantities().get(index).name();
@@ -72,7 +74,8 @@ final class Estimate implements Serializable {
         }
         return schema.add("status", DataTypes.StringType)
                 .add("message", DataTypes.StringType)
-                .add("seed", DataTypes.LongType);
+                .add("seed", DataTypes.LongType)
+                .add("notes", DataTypes.StringType);
     }
 
     Row summaryRow(long seed) {
@@ -80,7 +83,7 @@ final class Estimate implements Serializable {
         for (int i = 0; i < QuantitySummary.KEYS.size(); i++) {
             cells.add(i < figures.length && !Double.isNaN(figures[i]) ? figures[i] : null);
         }
-        cells.addAll(List.of(status.words(), message, seed));
+        cells.addAll(List.of(status.words(), message, seed, notes));
         return RowFactory.create(cells.toArray());
     }
 

@@ -89,12 +89,18 @@ public final class SparkFit {
         try {
             Prepared fit = prepare();
             String by = fit.options().get(FitOptions.BY);
-            JavaPairRDD<String, Table> groups = dataset.isPresent()
-                    ? Columns.groups(dataset.get(), by, tasks(spark))
-                    : Tasks.groups(context(spark), new Partition(fit.read(FitOptions.DATA), by), tasks(spark));
+            JavaPairRDD<String, Table> groups;
+            Table whole;
+            if (dataset.isPresent()) {
+                groups = Columns.groups(dataset.get(), by, tasks(spark));
+                whole = Columns.digest(dataset.get(), given.getOrDefault("formula", List.of()));
+            } else {
+                whole = fit.read(FitOptions.DATA);
+                groups = Tasks.groups(context(spark), new Partition(whole, by), tasks(spark));
+            }
             SparkResults results = new SparkResults(
                     spark,
-                    Tasks.fitGroups(groups, fit.job(), withDraws),
+                    Tasks.fitGroups(groups, context(spark).broadcast(new WholeTable(whole)), fit.job(), withDraws),
                     fit.options().get(FitOptions.SEED),
                     withDraws);
             requireOneSoundGroup(results);

@@ -23,8 +23,14 @@ public final class SparkResults implements AutoCloseable {
      *
      * @param group empty for a fit without groups
      * @param message why it failed or did not converge, and any warnings
+     * @param notes what its fit would have printed besides, such as the count of dropped rows
      */
-    public record Verdict(String group, GroupOutcome.Status status, String message) {}
+    public record Verdict(String group, GroupOutcome.Status status, String message, String notes) {
+        /** With no notes. */
+        public Verdict(String group, GroupOutcome.Status status, String message) {
+            this(group, status, message, "");
+        }
+    }
 
     SparkResults(SparkSession spark, JavaRDD<Estimate> estimates, long seed, boolean withDraws) {
         this.spark = spark;
@@ -34,10 +40,10 @@ public final class SparkResults implements AutoCloseable {
         Tasks.compute(estimates);
         verdicts = gathered()
                 .filter(each -> each.first)
-                .map(each -> new String[] {each.group, each.status.name(), each.message})
+                .map(each -> new String[] {each.group, each.status.name(), each.message, each.notes})
                 .collect()
                 .stream()
-                .map(cells -> new Verdict(cells[0], GroupOutcome.Status.valueOf(cells[1]), cells[2]))
+                .map(cells -> new Verdict(cells[0], GroupOutcome.Status.valueOf(cells[1]), cells[2], cells[3]))
                 .sorted(Comparator.comparing(Verdict::group))
                 .toList();
     }

@@ -1,5 +1,7 @@
 package io.mcmc.spark;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -140,10 +142,29 @@ public final class Submit {
         if (remarks.size() > MOST_LISTED) {
             out.println("The summary's column 'message' tells of " + (remarks.size() - MOST_LISTED) + " more.");
         }
+        printNotes(verdicts);
         long converged = verdicts.stream()
                 .filter(each -> each.status() == GroupOutcome.Status.CONVERGED)
                 .count();
         out.println("Converged: " + converged + " of " + verdicts.size() + ", with seed " + results.seed()
                 + ". The tables are in " + folder + ".");
+    }
+
+    /** Each different text once, with the first group that has it. */
+    private void printNotes(List<SparkResults.Verdict> verdicts) {
+        Map<String, List<String>> groupsByNotes = new LinkedHashMap<>();
+        for (SparkResults.Verdict each : verdicts) {
+            if (!each.notes().isEmpty()) {
+                groupsByNotes.computeIfAbsent(each.notes(), unseen -> new ArrayList<>()).add(each.group());
+            }
+        }
+        groupsByNotes.entrySet().stream().limit(MOST_LISTED).forEach(entry -> {
+            List<String> groups = entry.getValue();
+            String named = groups.get(0) + (groups.size() > 1 ? " and " + (groups.size() - 1) + " more" : "");
+            out.println((named.isEmpty() ? "" : named + ": ") + entry.getKey());
+        });
+        if (groupsByNotes.size() > MOST_LISTED) {
+            out.println("The summary's column 'notes' has those of the other groups.");
+        }
     }
 }

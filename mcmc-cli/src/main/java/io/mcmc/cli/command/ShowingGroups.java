@@ -23,6 +23,7 @@ import java.util.Map;
 /** Prints the combined table of a fit by groups, and lists the groups that need attention. */
 record ShowingGroups(GroupedRun run, Options options, Invocation call) {
     private static final int MOST_ROWS_IN_BRIEF = 60;
+    private static final int MOST_GROUPS_NAMED = 8;
 
     Status afterSampling() {
         return call.console().stopRequested()
@@ -39,10 +40,14 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
         List<QuantitySummary> rows = new ArrayList<>();
         List<String> rowLabels = new ArrayList<>();
         List<String> remarks = new ArrayList<>();
+        Map<String, List<String>> groupsByNote = new LinkedHashMap<>();
         int converged = 0;
         int hidden = 0;
         for (int group = 0; group < run.labels().size(); group++) {
             GroupOutcome outcome = run.outcome(group);
+            for (String note : outcome.notes()) {
+                groupsByNote.computeIfAbsent(note, unseen -> new ArrayList<>()).add(outcome.label());
+            }
             converged += outcome.status() == GroupOutcome.Status.CONVERGED ? 1 : 0;
             if (outcome.status() != GroupOutcome.Status.CONVERGED
                     || !outcome.message().isEmpty()) {
@@ -53,7 +58,7 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
             if (options.get(Shared.JSON)) {
                 Map<String, Object> one = Json.object("status", outcome.status().words(), "message", outcome.message());
                 one.putAll(Json.object(
-                        "run",
+"notes", outcome.notes(),                        "run",
                         run.folder(group).toString(),
                         "parameters",
                         SummaryText.json(quantities(group, outcome))));
@@ -69,19 +74,44 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
         boolean allWell = converged == run.labels().size();
         if (options.get(Shared.JSON)) {
             console.json(Json.object(
-                    "groups", json, "converged", allWell, "seed", run.record().value(FitOptions.SEED)));
+                    "groups", json, "converged", allWell, "seed", run.record().value(FitOptions.SEED), "notes", run.record().notes()));
         } else if (aloud) {
             console.print(RunText.heading(run) + "\n" + SummaryText.byGroup(rowLabels, rows));
             console.println(
                     hidden == 0
                             ? ""
                             : "... and " + hidden + " more groups: 'mcmc summary " + run.folder() + "' shows all.\n");
+            showNotes(groupsByNote, mostRows);
             console.println(converged + " of " + run.labels().size() + " groups converged. "
                     + run.folder().resolve("summary.csv") + " has this table, and the folder of each group's run.");
         }
         run.record().warnings().forEach(console::warn);
         remarks.forEach(console::tell);
         return Status.ofVerdict(allWell);
+    }
+
+    /** Each note once, with the groups that it is about. */
+    private void showNotes(Map<String, List<String>> groupsByNote, int most) {
+        List<String> lines = new ArrayList<>(run.record().notes());
+        groupsByNote.forEach((note, groups) -> lines.add(named(groups, most) + ": " + note));
+        lines.stream().limit(most).forEach(call.console()::println);
+        if (lines.size() > most) {
+            call.console()
+                    .println("... and " + (lines.size() - most) + " more notes: 'mcmc summary " + run.folder()
+                            + "' shows all.");
+        }
+        if (!lines.isEmpty()) {
+            call.console().println("");
+        }
+    }
+
+    private String named(List<String> groups, int mostRows) {
+        if (groups.size() == run.labels().size()) {
+            return "Every group";
+        }
+        int listed = Math.min(groups.size(), mostRows == MOST_ROWS_IN_BRIEF ? MOST_GROUPS_NAMED : mostRows);
+        return (groups.size() == 1 ? "Group '" : "Groups '") + String.join("', '", groups.subList(0, listed)) + "'"
+                + (listed < groups.size() ? " and " + (groups.size() - listed) + " more" : "");
     }
 
     private List<QuantitySummary> quantities(int group, GroupOutcome outcome) {

@@ -42,6 +42,11 @@ final class ColumnView implements Column {
     }
 
     @Override
+    public boolean isDate() {
+        return source.isDate();
+    }
+
+    @Override
     public double[] numbers() {
         return rows.select(source.numbers());
     }

@@ -1,5 +1,10 @@
 package io.mcmc.core.formula;
 
+import java.math.BigDecimal;
+import io.mcmc.core.table.Tables;
+import java.util.regex.Pattern;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import java.util.ArrayList;
@@ -12,7 +17,55 @@ import java.util.Map;
 
 /** Factors made from other factors. */
 final class Factors {
+    private static final Pattern DECIMAL = Pattern.compile("-?\\d++\\.\\d++");
+    private static final Pattern INTEGER = Pattern.compile("-?\\d++");
+
     private Factors() {}
+
+    /** Where a label stands among levels: under its own spelling, or else as the one other spelling of the same thing. */
+    static int indexOf(List<String> levels, String label) {
+        return places(List.of(label), levels)[0];
+    }
+
+    /** {@link #indexOf} for each of some labels. */
+    static int[] places(List<String> labels, List<String> levels) {
+        Map<String, Integer> bySpelling = new HashMap<>();
+        Map<String, Integer> byMeaning = new HashMap<>();
+        for (int i = 0; i < levels.size(); i++) {
+            bySpelling.putIfAbsent(levels.get(i), i);
+            byMeaning.merge(plain(levels.get(i)), i, (one, another) -> -1);
+        }
+        return labels.stream()
+                .mapToInt(label -> bySpelling.getOrDefault(label, byMeaning.getOrDefault(plain(label), -1)))
+                .toArray();
+    }
+
+    /** The same for 2.5 and 2.50, and for yes and TRUE. */
+    private static String plain(String label) {
+        if (DECIMAL.matcher(label).matches()) {
+            return new BigDecimal(label).stripTrailingZeros().toPlainString();
+        }
+        return Tables.answer(label).map(String::valueOf).orElse(label);
+    }
+
+    /** The first levels, followed by those of the second that they lack. */
+    static List<String> union(List<String> first, List<String> second) {
+        List<String> all = new ArrayList<>(first);
+        int[] places = places(second, first);
+        IntStream.range(0, places.length).filter(i -> places[i] < 0).forEach(i -> all.add(second.get(i)));
+        return all;
+    }
+
+    /** The factor with the given levels, which include its own. */
+    static Factor among(List<String> levels, Factor factor) {
+        return levels.equals(factor.levels()) ? factor : recode(factor.codes(), places(factor.levels(), levels), levels);
+    }
+
+    /** Categories such as 1.0 and 2.0, as a program writes integers among missing values, are named 1 and 2. */
+    static Factor withPlainIntegers(Factor factor) {
+        List<String> plain = factor.levels().stream().map(Factors::plain).toList();
+        return plain.stream().allMatch(INTEGER.asMatchPredicate()) ? new Factor(plain, factor.codes()) : factor;
+    }
 
     static Factor recode(int[] codes, int[] codeOf, List<String> levels) {
         int[] recoded = new int[codes.length];
@@ -84,29 +137,44 @@ final class Factors {
 
     /**
      * Gives a column of new rows the levels of the column that was fitted, followed by any that it lacked. Cells are
-     * matched by spelling first, since a few rows of a text column may look like a column of numbers.
+     * matched by spelling first. A number may also have gained or lost final zeros, unless either column has two labels
+     * that differ only so.
+     *
+     * @param open whether new levels are expected, so that 1.10 is not taken for a fitted 1.1
      */
-    static Factor match(Column fitted, Column fresh) {
+    static Factor match(Column fitted, Column fresh, boolean open) {
         Factor known = fitted.factor();
-        Factor spellings = fitted.verbatimFactor();
         Map<String, String> levelOf = new HashMap<>();
         for (int row = 0; row < known.codes().length; row++) {
             if (known.codes()[row] != Factor.MISSING) {
-                levelOf.put(
-                        spellings.levels().get(spellings.codes()[row]),
-                        known.levels().get(known.codes()[row]));
+                levelOf.put(fitted.text(row).orElseThrow(), known.levels().get(known.codes()[row]));
             }
         }
-        Map<String, Integer> seen = new LinkedHashMap<>();
+        known.levels().forEach(level -> levelOf.put(level, level));
         Factor given = fresh.verbatimFactor();
+        Map<String, String> byValue = byValue(known.levels());
+        boolean loose = fitted.isNumeric()
+                && byValue.size() == known.levels().size()
+                && byValue(given.levels()).size() == given.levels().size();
+        Function<String, String> level = spelling -> {
+            String twin = loose ? byValue.get(plain(spelling)) : null;
+            boolean mayBeNew = open && twin != null && twin.length() < spelling.length() && plain(twin).contains(".");
+            return twin == null || mayBeNew ? spelling : twin;
+        };
+        Map<String, Integer> seen = new LinkedHashMap<>();
         int[] codes = given.codes().clone();
         for (int row = 0; row < codes.length; row++) {
             if (codes[row] != Factor.MISSING) {
-                String label = given.levels().get(codes[row]);
-                String spelling = fitted.isNumeric() ? label : fresh.text(row).orElse(label);
-                codes[row] = seen.computeIfAbsent(levelOf.getOrDefault(spelling, spelling), unseen -> seen.size());
+                String label = levelOf.computeIfAbsent(fresh.text(row).orElseThrow(), level);
+                codes[row] = seen.computeIfAbsent(label, unseen -> seen.size());
             }
         }
         return extend(known.levels(), new Factor(new ArrayList<>(seen.keySet()), codes));
+    }
+
+    private static Map<String, String> byValue(List<String> levels) {
+        Map<String, String> byValue = new HashMap<>();
+        levels.forEach(level -> byValue.put(plain(level), level));
+        return byValue;
     }
 }

@@ -30,6 +30,7 @@ final class FormulaDesign implements Design {
     private final List<GroupTerm> groupTerms;
     private final List<SpecialTerm> specialTerms = new ArrayList<>();
     private final Map<String, String> baselines;
+    private final List<String> remarks;
     private volatile boolean askedOffset;
     private volatile boolean askedGroups;
 
@@ -43,6 +44,7 @@ final class FormulaDesign implements Design {
         columnNames = matrix.names();
         columns = matrix.columns();
         baselines = new LinkedHashMap<>(matrix.baselines());
+        remarks = matrix.remarks();
         offset = formula.offsets().isEmpty() ? Optional.empty() : Optional.of(sumOfOffsets());
         groupTerms = formula.grouped().isEmpty() ? List.of() : GroupTerms.of(formula.grouped(), frame, baselines);
         for (Call call : formula.special()) {
@@ -57,7 +59,7 @@ final class FormulaDesign implements Design {
             for (Name name : expression.names()) {
                 if (columns.contains(name.name())
                         || expression instanceof Name
-                        || !Evaluation.isConstant(name.name())) {
+                        || !(Evaluation.isConstant(name.name()) || Evaluation.truth(name.name()).isPresent())) {
                     used.add(name.name());
                 }
             }
@@ -67,6 +69,10 @@ final class FormulaDesign implements Design {
 
     Map<String, String> baselines() {
         return baselines;
+    }
+
+    List<String> remarks() {
+        return remarks;
     }
 
     void refuseWhatWasNotAskedFor() {

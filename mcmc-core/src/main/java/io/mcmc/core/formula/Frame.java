@@ -1,5 +1,13 @@
 package io.mcmc.core.formula;
 
+import java.util.HashSet;
+import io.mcmc.core.table.Dates;
+import io.mcmc.core.table.Whole;
+import java.util.Optional;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
+import io.mcmc.math.expression.Arguments;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -23,7 +31,7 @@ import java.util.function.Supplier;
 
 /**
  * The values of a formula's variables over the kept rows of a table. A frame of new rows takes whatever was learnt from
- * data (levels, means, bases) from the frame that was fitted.
+ * data (levels, means, bases) from the frame that was fitted, and a group's frame takes it from the {@link Whole} table.
  */
 final class Frame {
     private static final Set<String> FACTOR_FUNCTIONS = Set.of("factor", "as.factor");
@@ -37,24 +45,35 @@ final class Frame {
     private final Frame fitted;
 
     /** Filled while the fitted design is built, and only read afterwards. */
-    private final IdentityHashMap<Expression, double[]> learnt;
+    private final Map<String, double[]> learnt;
 
-    Frame(Table table, Rows rows, References references) {
+    private final Set<String> absentColumns = new HashSet<>();
+    private final Map<String, List<String>> allLevels = new ConcurrentHashMap<>();
+    private final Optional<Whole> whole;
+
+    /** The columns that a row must have to be kept. */
+    private final Set<String> required;
+
+    Frame(Table table, Set<String> required, Rows rows, References references) {
+        this.whole = Whole.of(table);
+        this.required = required;
         this.table = table;
         this.rows = rows;
         this.references = references;
         this.names = new LinkedHashSet<>(table.names());
         this.fitted = this;
-        this.learnt = new IdentityHashMap<>();
+        this.learnt = new ConcurrentHashMap<>();
     }
 
     Frame(Table newRows, Rows rows, Frame fitted) {
         this.table = newRows;
         this.rows = rows;
-        this.references = new References(Map.of());
+        this.references = new References(Map.of(), false);
         this.names = fitted.names;
         this.fitted = fitted;
         this.learnt = fitted.learnt;
+        this.whole = fitted.whole;
+        this.required = fitted.required;
     }
 
     Frame fitted() {
@@ -74,14 +93,51 @@ final class Frame {
         return names;
     }
 
-    /** What was learnt for a node from the fitted rows; the fitted frame learns it now. */
-    double[] learnt(Expression node, Supplier<double[]> learn) {
-        double[] known = learnt.get(node);
+    /** Whether the fitted rows are one group of a table. */
+    boolean isGroup() {
+        return whole.isPresent();
+    }
+
+    /** The columns that a group's model matrix leaves out. They are filled in while the fitted design is built. */
+    Set<String> absentColumns() {
+        return fitted.absentColumns;
+    }
+
+    /** What the learner makes of the fitted rows, or of the whole table if they are a group. It is asked only once. */
+    double[] learnt(String call, Function<Frame, double[]> learner) {
+        double[] known = learnt.get(call);
         if (known == null) {
-            known = learn.get();
-            learnt.put(node, known);
+            known = whole.flatMap(shared -> shared.basis(call, all -> learner.apply(over(all))))
+                    .orElseGet(() -> learner.apply(fitted));
+            learnt.put(call, known);
         }
         return known;
+    }
+
+    /** A factor's fitted levels, the baseline first. Those of a group are the whole table's, present or not. */
+    List<String> allLevels(Expression variable) {
+        List<String> known = fitted.allLevels.get(variable.deparse());
+        if (known == null) {
+            known = findLevels(variable);
+            fitted.allLevels.put(variable.deparse(), known);
+        }
+        return known;
+    }
+
+    private List<String> findLevels(Expression variable) {
+        List<String> own = fitted.factor(variable).levels();
+        Optional<List<String>> all = isLogical(variable)
+                ? whole.map(shared -> List.of("FALSE", "TRUE"))
+                : whole.flatMap(shared -> shared.levels(
+                        "~" + variable.deparse(),
+                        table -> over(table).factor(variable).levels()));
+        return all.map(levels -> Factors.union(
+                        fitted.references.order(fitted.column(variable).name(), levels), own))
+                .orElse(own);
+    }
+
+    private Frame over(Table all) {
+        return new Frame(all, required, new MissingValues(all, required).completeRows(), new References(Map.of(), false));
     }
 
     ColumnView column(String name) {
@@ -94,7 +150,7 @@ final class Frame {
             return column(name.name());
         }
         if (variable instanceof Call call && isFactorCall(call)) {
-            return column(Transforms.onlyArgument(call)).withFactor(Column::verbatimFactor);
+            return factorCall(call);
         }
         double[] values = numbers(variable);
         String name = variable.deparse();
@@ -104,30 +160,69 @@ final class Frame {
         return new ColumnView(computed.column(name), Rows.all(computed), references);
     }
 
+    /** {@code factor(x)}, or {@code factor(x, levels = c(...))} with its levels in that order. */
+    private ColumnView factorCall(Call call) {
+        Arguments arguments = Evaluation.arguments(call, "x,levels");
+        Expression variable = arguments.expression(0);
+        return column(variable).withFactor(column -> {
+            Factor found = column.verbatimFactor();
+            if (!arguments.has(1)) {
+                return found;
+            }
+            List<String> listed = Matching.items(arguments.expression(1)).stream()
+                    .map(Matching::label)
+                    .toList();
+            for (String level : found.levels()) {
+                if (Factors.indexOf(listed, level) < 0) {
+                    throw arguments
+                            .expression(1)
+                            .place()
+                            .error(variable.deparse() + " also has the level '" + level + "'. List it too.");
+                }
+            }
+            List<String> ordered = found.levels().stream()
+                    .sorted(Comparator.comparingInt(level -> Factors.indexOf(listed, level)))
+                    .toList();
+            return references.apply(column.name(), Factors.extend(ordered, found));
+        });
+    }
+
     /** A column of the response, whose levels are the fitted ones and never include a stray word. */
     Column response(Expression variable) {
         return column(variable).withFactor(column -> {
-            if (column.isNumeric() && !isFactorCall(variable)) {
+            boolean numbers = column.isNumeric() && !isFactorCall(variable);
+            if (numbers) {
                 column.numbers();
             }
-            return factor(variable);
+            Factor factor = Factors.among(allLevels(variable), factor(variable));
+            return numbers ? Factors.withPlainIntegers(factor) : factor;
         });
     }
 
     boolean isFactor(Expression variable) {
         return variable instanceof Name name
-                ? !fitted.table.column(name.name()).isNumeric()
+                ? !fitted.table.column(name.name()).isNumeric() && !isDate(name)
                 : isFactorCall(variable) || isLogical(variable);
+    }
+
+    boolean isDate(Expression variable) {
+        return variable instanceof Name name
+                && names.contains(name.name())
+                && fitted.table.column(name.name()).isDate();
     }
 
     /** A variable with the fitted levels, followed by any that only the new rows have. */
     Factor openFactor(Expression variable) {
-        return isFitted() ? column(variable).factor() : Factors.match(fitted.column(variable), column(variable));
+        return matched(variable, true);
+    }
+
+    private Factor matched(Expression variable, boolean open) {
+        return isFitted() ? column(variable).factor() : Factors.match(fitted.column(variable), column(variable), open);
     }
 
     /** A variable with the fitted levels and no others. */
     Factor factor(Expression variable) {
-        Factor factor = openFactor(variable);
+        Factor factor = matched(variable, false);
         List<String> known =
                 isFitted() ? factor.levels() : fitted.factor(variable).levels();
         for (int row = 0; factor.levels().size() > known.size(); row++) {
@@ -143,10 +238,22 @@ final class Frame {
         return factor;
     }
 
+    /** A column's values, which for dates are days since 1970. */
+    double[] numbers(String name) {
+        Column known = fitted.table.column(name);
+        if (!known.isDate()) {
+            return column(name).numbers();
+        }
+        return rows.select(
+                isFitted()
+                        ? known.times().orElseThrow()
+                        : Dates.days(table.column(name), table.rows(), table::locate, known));
+    }
+
     /** A variable's values: NaN wherever a column that it uses is missing, and finite elsewhere. */
     double[] numbers(Expression variable) {
         if (variable instanceof Name name && names.contains(name.name())) {
-            return column(name.name()).numbers();
+            return numbers(name.name());
         }
         double[] values = Evaluation.overColumns(variable, rows.size(), new Transforms(this))
                 .clone();

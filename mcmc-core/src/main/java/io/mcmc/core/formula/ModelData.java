@@ -1,5 +1,7 @@
 package io.mcmc.core.formula;
 
+import io.mcmc.core.table.Whole;
+import io.mcmc.api.Factor;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
@@ -30,7 +32,7 @@ public final class ModelData {
      */
     public ModelData(Table table, Map<String, String> references, Consumer<String> notes) {
         this.source = table;
-        this.references = new References(references);
+        this.references = new References(references, Whole.of(table).isPresent());
         this.notes = notes;
         Tables.remarks(table).forEach(notes);
     }
@@ -50,7 +52,8 @@ public final class ModelData {
 
             @Override
             public Column column(String name) {
-                return new ColumnView(read(name), Rows.all(source), references);
+                ColumnView column = new ColumnView(read(name), Rows.all(source), references);
+                return column.isNumeric() ? column : column.withFactor(same -> withAllLevels(column));
             }
 
             @Override
@@ -58,6 +61,16 @@ public final class ModelData {
                 return source.locate(row);
             }
         };
+    }
+
+    /** A group's factor has the whole table's levels. */
+    private Factor withAllLevels(Column column) {
+        Factor own = column.factor();
+        return Whole.of(source)
+                .flatMap(whole -> whole.levels(
+                        column.name(), all -> all.column(column.name()).factor().levels()))
+                .map(all -> Factors.among(Factors.union(references.order(column.name(), all), own.levels()), own))
+                .orElse(own);
     }
 
     public Design design(String formula) {
@@ -74,12 +87,15 @@ public final class ModelData {
         if (rules.missing() != DesignRules.Missing.KEEP_MISSING_RESPONSE) {
             required.addAll(0, formula.response());
         }
-        MissingValues missing = new MissingValues(source, FormulaDesign.columnsUsed(required, names));
-        FormulaDesign design = new FormulaDesign(formula, new Frame(source, missing.completeRows(), references), true);
+        Set<String> needed = FormulaDesign.columnsUsed(required, names);
+        MissingValues missing = new MissingValues(source, needed);
+        Frame frame = new Frame(source, needed, missing.completeRows(), references);
+        FormulaDesign design = new FormulaDesign(formula, frame, true);
         missing.report(rules.missing(), notes);
         for (Map.Entry<String, String> baseline : design.baselines().entrySet()) {
             notes.accept("The baseline of " + baseline.getKey() + " is '" + baseline.getValue() + "'.");
         }
+        design.remarks().forEach(notes);
         designs.add(design);
         return design;
     }

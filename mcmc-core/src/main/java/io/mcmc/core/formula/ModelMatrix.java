@@ -1,5 +1,10 @@
 package io.mcmc.core.formula;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.math.expression.Expression;
@@ -13,7 +18,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 
-/** The columns that a sum of terms gives, named and coded as by R's {@code model.matrix} with treatment contrasts. */
+/**
+ * The columns that a sum of terms gives, named and coded as by R's {@code model.matrix} with treatment contrasts.
+ * One group of a table has no column for a level that it lacks. If that level is a baseline, the columns whose meaning
+ * rests on it get other names, so that no name has two meanings among the groups.
+ */
 final class ModelMatrix {
     static final int MOST_LEVELS = 5_000;
     static final int MOST_COLUMNS = 100_001;
@@ -26,9 +35,13 @@ final class ModelMatrix {
     private final Terms terms;
     private final Frame frame;
     private final Map<Integer, Factor> factors = new HashMap<>();
-    private final Map<Integer, List<double[]>> numbers = new HashMap<>();
+    private final Map<Integer, Map<String, double[]>> numbers = new HashMap<>();
     private final Map<String, double[]> columns = new LinkedHashMap<>();
     private final Map<String, String> baselines = new LinkedHashMap<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
+
+    /** What the name of a column ends in, by term, where a group lacks a baseline. The intercept's term is empty. */
+    private final Map<List<Integer>, Set<String>> conditions = new HashMap<>();
 
     /** One of the columns that a variable brings to a term: a level's indicator, or else numbers. */
     private record Part(String name, int level, int[] codes, double[] values) {
@@ -47,11 +60,16 @@ final class ModelMatrix {
         this.frame = frame;
         List<List<List<Part>>> planned = plan();
         if (terms.intercept()) {
-            add(List.of(), INTERCEPT);
+            add(List.of(), INTERCEPT + condition(List.of()));
         }
-        for (List<List<Part>> term : planned) {
-            addCombinations(term);
+        for (int i = 0; i < planned.size(); i++) {
+            addCombinations(planned.get(i), condition(terms.terms().get(i)));
         }
+    }
+
+    /** What the user should be told of how the columns were made. */
+    List<String> remarks() {
+        return List.copyOf(remarks);
     }
 
     List<String> names() {
@@ -74,6 +92,7 @@ final class ModelMatrix {
         boolean spansConstant = terms.intercept();
         double width = terms.intercept() ? 1 : 0;
         double cells = 0;
+        List<Integer> constant = List.of();
         for (List<Integer> term : terms.terms()) {
             List<List<Part>> parts = new ArrayList<>();
             double termWidth = 1;
@@ -82,8 +101,12 @@ final class ModelMatrix {
                 List<Part> ofVariable;
                 if (frame.isFactor(terms.variables().get(index))) {
                     boolean contrast = term.size() == 1 ? spansConstant : hasMargin(term, index, earlierTerms);
+                    constant = !spansConstant && term.size() == 1 ? term : constant;
                     spansConstant |= term.size() == 1;
                     ofVariable = indicators(index, contrast);
+                    if (contrast && lacksBaseline(index)) {
+                        markMargins(term, index, constant);
+                    }
                     made = true;
                 } else {
                     ofVariable = numeric(index);
@@ -123,7 +146,8 @@ final class ModelMatrix {
         String name = variable.deparse();
         Factor factor = factors.computeIfAbsent(index, unseen -> frame.factor(variable));
         List<String> levels = factor.levels();
-        if (levels.size() < 2) {
+        List<String> all = frame.isGroup() ? frame.allLevels(variable) : levels;
+        if (all.size() < 2) {
             throw new InputException("The factor " + name + " has only one level, '" + levels.get(0)
                     + "', in the rows used. Take it out of the formula.");
         }
@@ -131,39 +155,79 @@ final class ModelMatrix {
             throw new InputException("The factor " + name + " has " + levels.size() + " levels, and the limit is "
                     + MOST_LEVELS + ". Take it out of the formula, or make it a group: (1 | " + name + ").");
         }
-        if (contrast) {
-            baselines.put(name, levels.get(0));
+        List<String> labels = Arrays.stream(Factors.places(levels, all)).mapToObj(all::get).toList();
+        String against = contrast && lacksBaseline(index) ? " vs " + labels.get(0) : "";
+        if (!against.isEmpty()) {
+            remarks.add("No row has '" + all.get(0) + "', the baseline of " + name + ", so what rests on it is missing."
+                    + " '" + labels.get(0) + "' stands in, under other names.");
+        } else if (labels.size() < all.size()) {
+            List<String> absent = new ArrayList<>(all);
+            absent.removeAll(new HashSet<>(labels));
+            remarks.add("No row has " + name + " = '" + absent.get(0) + "'"
+                    + (absent.size() > 1 ? " or " + (absent.size() - 1) + " more of its levels" : "")
+                    + ", so there is no coefficient for that.");
+        }
+        if (contrast && against.isEmpty()) {
+            baselines.put(name, all.get(0));
         }
         List<Part> parts = new ArrayList<>();
         for (int level = contrast ? 1 : 0; level < levels.size(); level++) {
-            parts.add(new Part(name + levels.get(level), level, factor.codes(), new double[0]));
+            parts.add(new Part(name + labels.get(level) + against, level, factor.codes(), new double[0]));
         }
         return parts;
+    }
+
+    private boolean lacksBaseline(int index) {
+        return frame.isGroup() && Factors.indexOf(frame.allLevels(terms.variables().get(index)), firstLevel(index)) > 0;
+    }
+
+    private String firstLevel(int index) {
+        return Objects.requireNonNull(factors.get(index)).levels().get(0);
+    }
+
+    /**
+     * Marks the terms whose coefficients hold at the baseline of one of a term's factors: those that are left when it
+     * and any other factors are taken out.
+     *
+     * @param constant the term that stands for the intercept
+     */
+    private void markMargins(List<Integer> term, int factor, List<Integer> constant) {
+        List<Integer> numeric = term.stream()
+                .filter(index -> !frame.isFactor(terms.variables().get(index)))
+                .toList();
+        List<List<Integer>> margins = new ArrayList<>(numeric.isEmpty() ? List.of(constant) : List.of());
+        terms.terms().stream()
+                .filter(other -> !other.contains(factor) && term.containsAll(other) && other.containsAll(numeric))
+                .forEach(margins::add);
+        String condition = terms.variables().get(factor).deparse() + firstLevel(factor);
+        for (List<Integer> margin : margins) {
+            conditions.computeIfAbsent(margin, unseen -> new LinkedHashSet<>()).add(condition);
+        }
+    }
+
+    private String condition(List<Integer> term) {
+        Set<String> levels = conditions.get(term);
+        return levels == null ? "" : " at " + String.join(" and ", levels);
     }
 
     private List<Part> numeric(int index) {
         Expression variable = terms.variables().get(index);
-        List<double[]> values = numbers.get(index);
-        if (values == null) {
-            values = Transforms.isPoly(variable) ? poly((Call) variable) : List.of(frame.numbers(variable));
-            numbers.put(index, values);
+        if (frame.isDate(variable)) {
+            remarks.add(variable.deparse() + " is counted in days since 1970-01-01; factor(" + variable.deparse()
+                    + ") would make each date a level.");
         }
+        Map<String, double[]> values = numbers.computeIfAbsent(
+                index,
+                unseen -> Poly.isCall(variable)
+                        ? new Poly((Call) variable).columns(frame)
+                        : Map.of("", frame.numbers(variable)));
         List<Part> parts = new ArrayList<>();
-        for (double[] column : values) {
-            String suffix = values.size() > 1 ? Integer.toString(parts.size() + 1) : "";
-            parts.add(new Part(variable.deparse() + suffix, 0, new int[0], column));
-        }
+        values.forEach((suffix, column) -> parts.add(new Part(variable.deparse() + suffix, 0, new int[0], column)));
         return parts;
     }
 
-    private List<double[]> poly(Call call) {
-        List<double[]> basis = new Transforms(frame).poly(call);
-        basis.forEach(column -> frame.finite(column, call.deparse()));
-        return basis;
-    }
-
     /** Adds a column for each way to pick one part of each variable, the first variable varying fastest. */
-    private void addCombinations(List<List<Part>> term) {
+    private void addCombinations(List<List<Part>> term, String condition) {
         int count = 1;
         for (List<Part> parts : term) {
             count *= parts.size();
@@ -178,8 +242,31 @@ final class ModelMatrix {
                 picked.add(part);
                 name.add(part.name);
             }
-            add(picked, name.toString());
+            if (!isAbsentFromGroup(picked, name + condition)) {
+                add(picked, name + condition);
+            }
         }
+    }
+
+    /** Whether the fitted rows are a group that has each of these levels, but never together. */
+    private boolean isAbsentFromGroup(List<Part> parts, String name) {
+        List<Part> levels = parts.stream().filter(part -> part.codes.length > 0).toList();
+        if (!frame.isGroup() || levels.size() < 2) {
+            return false;
+        }
+        OptionalInt row = IntStream.range(0, frame.rows().size())
+                .filter(each -> levels.stream().allMatch(part -> part.codes[each] == part.level))
+                .findFirst();
+        Set<String> absent = frame.absentColumns();
+        if (frame.isFitted() && row.isEmpty()) {
+            absent.add(name);
+            remarks.add("No row has " + name + ", so there is no coefficient for that.");
+        }
+        if (absent.contains(name) && row.isPresent()) {
+            throw new InputException(
+                    frame.rows().locate(row.getAsInt()) + " has " + name + ", which the fitted data do not have.");
+        }
+        return absent.contains(name);
     }
 
     private void add(List<Part> parts, String name) {

@@ -16,7 +16,11 @@ final class References {
     private final Map<String, String> levels = new LinkedHashMap<>();
     private final Set<String> used = Collections.synchronizedSet(new HashSet<>());
 
-    References(Map<String, String> chosen) {
+    private final boolean ofGroup;
+
+    /** One group of a table may lack a chosen level. */
+    References(Map<String, String> chosen, boolean ofGroup) {
+        this.ofGroup = ofGroup;
         for (Map.Entry<String, String> choice : chosen.entrySet()) {
             levels.put(Tables.tidy(choice.getKey()), Tables.tidy(choice.getValue()));
         }
@@ -28,21 +32,28 @@ final class References {
         if (level == null) {
             return factor;
         }
-        int baseline = factor.levels().indexOf(level);
+        used.add(column);
+        return ofGroup && Factors.indexOf(factor.levels(), level) < 0
+                ? factor
+                : Factors.among(order(column, factor.levels()), factor);
+    }
+
+    /** As {@link #apply}, for all the levels that there are. */
+    List<String> order(String column, List<String> all) {
+        String level = levels.get(column);
+        if (level == null) {
+            return all;
+        }
+        int baseline = Factors.indexOf(all, level);
         if (baseline < 0) {
             throw InputException.unknown(
                     "--reference: column '" + column + "' has no level '" + level + "' in the rows used",
                     level,
-                    factor.levels());
+                    all);
         }
-        used.add(column);
-        List<String> reordered = new ArrayList<>(factor.levels());
+        List<String> reordered = new ArrayList<>(all);
         reordered.add(0, reordered.remove(baseline));
-        int[] codeOf = new int[reordered.size()];
-        for (int code = 0; code < codeOf.length; code++) {
-            codeOf[code] = code == baseline ? 0 : code < baseline ? code + 1 : code;
-        }
-        return Factors.recode(factor.codes(), codeOf, reordered);
+        return reordered;
     }
 
     void refuseUnused(List<String> columns) {

@@ -1,5 +1,6 @@
 package io.mcmc.core.store;
 
+import java.io.EOFException;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.diagnostics.Mixing;
@@ -15,8 +16,14 @@ import java.util.Locale;
  *
  * @param message why it failed or did not converge, and any warnings; empty if all is well
  * @param quantities empty if it failed
+ * @param notes what its fit would have printed besides, such as the count of dropped rows
  */
-public record GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities) {
+public record GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities, List<String> notes) {
+    /** With no notes. */
+    public GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities) {
+        this(label, status, message, quantities, List.of());
+    }
+
     /** How a group's fit ended. */
     public enum Status {
         CONVERGED,
@@ -34,6 +41,7 @@ public record GroupOutcome(String label, Status status, String message, List<Qua
         out.writeUTF(status.name());
         Binary.writeText(out, message);
         Binary.writeList(out, quantities, GroupOutcome::write);
+        Binary.writeList(out, notes, Binary::writeText);
     }
 
     private static void write(DataOutput out, QuantitySummary each) throws IOException {
@@ -62,7 +70,17 @@ public record GroupOutcome(String label, Status status, String message, List<Qua
                 label,
                 Status.valueOf(in.readUTF()),
                 Binary.readText(in),
-                Binary.readList(in, GroupOutcome::readQuantity));
+                Binary.readList(in, GroupOutcome::readQuantity),
+                readNotes(in));
+    }
+
+    /** An outcome of format 1 ends before them. Its checksum has shown that it is not cut short. */
+    private static List<String> readNotes(DataInput in) throws IOException {
+        try {
+            return Binary.readList(in, Binary::readText);
+        } catch (EOFException format1) {
+            return List.of();
+        }
     }
 
     private static QuantitySummary readQuantity(DataInput in) throws IOException {

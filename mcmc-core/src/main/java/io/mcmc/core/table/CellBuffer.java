@@ -56,6 +56,11 @@ final class CellBuffer {
         }
     }
 
+    /** Adds a cell that was written {@code "NA"}, with the quotes. */
+    void addQuotedNa() {
+        append(Double.NaN, MissingCodes.QUOTED_NA);
+    }
+
     /** The cells so far, followed by the unused room. */
     Cells cells() {
         return new Cells(values, decimals, words);

@@ -46,7 +46,7 @@ final class CsvFile {
         } catch (CharacterCodingException wrongEncoding) {
             throw new InputException(
                     source + " is not " + encoding.name() + " text. Save it as UTF-8, or name its encoding, as in"
-                            + " --encoding windows-1252 or --encoding UTF-16.",
+                            + " --encoding windows-1252.",
                     wrongEncoding);
         }
     }
@@ -55,7 +55,7 @@ final class CsvFile {
         skipToLine(options.skipRows());
         Dialect dialect = Dialect.detect(source, peekHead(), options);
         skipToLine(dialect.firstDataLine() - 1);
-        TableAssembler table = new TableAssembler(source, dialect.header(), dialect.decimal());
+        TableAssembler table = new TableAssembler(source, dialect.header(), dialect.decimal(), options.missing());
         if (dialect.separator() <= Byte.MAX_VALUE) {
             byte[] buffer = new byte[HEAD_BYTES];
             while (readPlainRows(buffer, dialect, table)) {

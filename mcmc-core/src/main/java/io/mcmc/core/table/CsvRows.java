@@ -1,5 +1,8 @@
 package io.mcmc.core.table;
 
+import java.util.Set;
+import java.util.HashSet;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -20,6 +23,7 @@ final class CsvRows implements Iterator<TextRow> {
     private final String source;
     private final int linesBefore;
     private final Iterator<CsvRecord> records;
+    private final Set<Integer> quotedNa = new HashSet<>();
     private @Nullable TextRow next;
     private int line;
 
@@ -29,6 +33,15 @@ final class CsvRows implements Iterator<TextRow> {
         this.linesBefore = linesBefore;
         this.line = linesBefore;
         CsvRecordHandler handler = CsvRecordHandler.builder()
+                .fieldModifier(new FieldModifier() {
+                    @Override
+                    public String modify(long startingLine, int index, boolean quoted, String field) {
+                        if (quoted && field.strip().equals(MissingCodes.NA)) {
+                            quotedNa.add(index);
+                        }
+                        return field;
+                    }
+                })
                 .maxFields(Limits.COLUMNS + 1)
                 .maxFieldSize(Limits.ROW_CHARACTERS)
                 .maxRecordSize(Limits.ROW_CHARACTERS)
@@ -37,7 +50,7 @@ final class CsvRows implements Iterator<TextRow> {
                 .fieldSeparator(separator)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .trimWhitespacesAroundQuotes(true)
+                .trimWhitespacesAroundQuotes(separator != ' ')
                 .maxBufferSize(Limits.ROW_CHARACTERS)
                 .build(handler, text)
                 .iterator();
@@ -86,7 +99,8 @@ final class CsvRows implements Iterator<TextRow> {
             throw new InputException(
                     source + ", line " + line + ": a quote is opened and never closed. Close it or remove it.");
         }
-        TextRow row = new TextRow(line, cells);
+        TextRow row = new TextRow(line, cells, Set.copyOf(quotedNa));
+        quotedNa.clear();
         // An empty pair of quotes is how a file of one column writes a missing value.
         boolean loneMissingValue = cells.size() == 1 && record.getField(0).isEmpty();
         return row.extent() > 0 || loneMissingValue ? row : null;

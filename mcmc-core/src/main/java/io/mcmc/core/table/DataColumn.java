@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Arrays;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -14,43 +15,69 @@ import org.jspecify.annotations.Nullable;
 /** A column of cells, which decides from them whether it holds numbers or text. */
 final class DataColumn implements Column {
     private static final int NO_STRAY = -1;
+    private static final double[] NO_DAYS = {};
 
     private final String name;
     private final Origin origin;
     private final Cells cells;
-    private final boolean numeric;
-    private final boolean logical;
+    private final Kind kind;
 
     /** The first row that holds something other than a finite number. */
     private final int stray;
+
+    /** See {@link #days()}; null until that is called. */
+    private double @Nullable [] days;
 
     DataColumn(String name, Cells given, Origin origin) {
         this.name = name;
         this.origin = origin;
         Map<String, int[]> wordCounts = countWords(given);
-        this.numeric = wordCounts.isEmpty() || isMostlyNumbers(given, wordCounts);
+        boolean numeric = wordCounts.isEmpty() || isMostlyNumbers(given, wordCounts);
         this.cells = numeric && !wordCounts.isEmpty() ? withoutMissingWords(given) : given;
         this.stray = wordCounts.isEmpty() ? NO_STRAY : firstStray(cells);
-        this.logical = !numeric && isLogical(cells);
+        this.kind = numeric ? Kind.NUMBERS : isLogical(cells) ? Kind.LOGICAL : Kind.TEXT;
     }
 
     /** Cells whose kind was decided elsewhere, as on a larger column that they are part of. */
-    DataColumn(String name, Cells cells, Origin origin, boolean numeric, boolean logical) {
+    DataColumn(String name, Cells cells, Origin origin, Kind kind) {
         this.name = name;
         this.origin = origin;
         this.cells = cells;
-        this.numeric = numeric;
-        this.logical = logical;
+        this.kind = kind;
         this.stray = cells.words().length == 0 ? NO_STRAY : firstStray(cells);
     }
 
-    /** Some rows, which are numbers or text as the whole column is. */
-    DataColumn select(int[] rows, Origin theirs) {
-        return new DataColumn(name, cells.select(rows), theirs, numeric, logical);
+    /** Dates whose days were worked out elsewhere. */
+    DataColumn(String name, Cells cells, Origin origin, double[] days) {
+        this(name, cells, origin, Kind.TEXT);
+        this.days = days;
     }
 
-    boolean isLogical() {
-        return logical;
+    /** Some rows, which are numbers, dates or text as the whole column is. */
+    DataColumn select(int[] rows, Origin theirs) {
+        Cells some = cells.select(rows);
+        Optional<double[]> all = days();
+        if (all.isPresent()) {
+            return new DataColumn(
+                    name, some, theirs, Arrays.stream(rows).mapToDouble(row -> all.get()[row]).toArray());
+        }
+        return new DataColumn(name, some, theirs, kind == Kind.TEXT && !isDate() ? Kind.LABELS : kind);
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    /** Empty unless the cells are dates that can be read in one way. */
+    synchronized Optional<double[]> days() {
+        if (days == null) {
+            days = kind == Kind.TEXT && Dates.prevail(cells) ? dates().unambiguous().orElse(NO_DAYS) : NO_DAYS;
+        }
+        return days.length == 0 ? Optional.empty() : Optional.of(days);
+    }
+
+    private Dates dates() {
+        return new Dates(this, cells.size(), origin::locate);
     }
 
     Cells cells() {
@@ -64,12 +91,17 @@ final class DataColumn implements Column {
 
     @Override
     public boolean isNumeric() {
-        return numeric;
+        return kind.isNumeric();
+    }
+
+    @Override
+    public boolean isDate() {
+        return days().isPresent() || (kind == Kind.TEXT && Dates.prevail(cells));
     }
 
     @Override
     public double[] numbers() {
-        if (logical) {
+        if (kind == Kind.LOGICAL) {
             double[] values = new double[cells.size()];
             for (int row = 0; row < values.length; row++) {
                 String word = cells.word(row);
@@ -104,7 +136,7 @@ final class DataColumn implements Column {
 
     @Override
     public Factor factor() {
-        Levels levels = new Levels(cells, numeric);
+        Levels levels = levels();
         Optional<Factor> answers = levels.answers();
         if (answers.isPresent()) {
             return answers.get();
@@ -115,16 +147,31 @@ final class DataColumn implements Column {
 
     @Override
     public Factor verbatimFactor() {
-        return new Levels(cells, numeric).verbatim();
+        return levels().verbatim();
+    }
+
+    private Levels levels() {
+        return new Levels(cells, kind, isNumeric() ? Optional.of(cells.values()) : days());
     }
 
     @Override
     public Optional<double[]> times() {
-        return numeric ? Optional.of(numbers()) : Dates.days(name, cells, origin);
+        if (isNumeric()) {
+            return Optional.of(numbers());
+        }
+        if (isDate()) {
+            return days().or(() -> Optional.of(dates().days()));
+        }
+        return Optional.of(cells)
+                .filter(Dates::prevail)
+                .map(labels -> dates())
+                .filter(Dates::areAllDates)
+                .map(Dates::days)
+                .or(() -> Periods.days(cells));
     }
 
     private String complaint(String word) {
-        if (!numeric) {
+        if (!isNumeric()) {
             return "is not a number, and numbers are needed here.";
         }
         if (Words.mayNeedDecimalMark(word)) {

@@ -1,99 +1,156 @@
 package io.mcmc.core.table;
 
+import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Places a column of dates in time. The column as a whole must fit one way of writing them. */
-final class Dates {
-    private static final double SECONDS_A_DAY = 86_400;
+/** Turns a column of dates into days since 1970. The column as a whole must fit one order of year, month and day. */
+public final class Dates {
+    /** The first cells are enough to tell dates from other text. */
+    private static final int CELLS_SAMPLED = 50;
 
-    /** Two-digit years run from 1969 to 2068, as in POSIX. */
-    private static final int FIRST_SHORT_YEAR = 1969;
+    private final String column;
+    private final IntFunction<String> locate;
+    private final @Nullable String[] texts;
 
-    /** Punctuation is first turned into spaces. {@code Y} stands for a year of two digits. */
-    private static final List<String> FORMS = List.of(
-            "uuuu M d",
-            "d M uuuu",
-            "M d uuuu",
-            "d MMM uuuu",
-            "d MMMM uuuu",
-            "MMM d uuuu",
-            "MMMM d uuuu",
-            "d M Y",
-            "M d Y",
-            "Y M d",
-            "d MMM Y",
-            "uuuu M",
-            "M uuuu",
-            "MMM uuuu",
-            "MMMM uuuu");
+    /** For each order, each row's day; NaN where the cell is missing or does not fit. */
+    private final double[][] readings;
 
-    private Dates() {}
-
-    static Optional<double[]> days(String column, Cells cells, Origin origin) {
-        Optional<double[]> found = Optional.empty();
-        for (String form : FORMS) {
-            Optional<double[]> reading = read(cells, formatter(form));
-            if (reading.isEmpty()) {
-                continue;
+    Dates(Column column, int rows, IntFunction<String> locate) {
+        this.column = column.name();
+        this.locate = locate;
+        texts = new String[rows];
+        readings = new double[WrittenDate.ORDERS][rows];
+        Map<String, double[]> seen = new HashMap<>();
+        for (int row = 0; row < rows; row++) {
+            String text = column.text(row).orElse("");
+            texts[row] = text.isEmpty() ? null : text;
+            double[] days = seen.computeIfAbsent(text, WrittenDate::days);
+            for (int order = 0; order < days.length; order++) {
+                readings[order][row] = days[order];
             }
-            int differs = found.isEmpty() ? -1 : Arrays.mismatch(found.get(), reading.get());
-            if (differs >= 0) {
-                throw new InputException(origin.locate(differs) + ": the date "
-                        + Words.quote(cells.text(differs).orElseThrow()) + " in column '" + column
-                        + "' is ambiguous: it may be " + day(found.get()[differs]) + " or "
-                        + day(reading.get()[differs]) + ". Write the dates as year-month-day.");
-            }
-            found = reading;
-        }
-        return found;
-    }
-
-    private static Optional<double[]> read(Cells cells, DateTimeFormatter form) {
-        double[] days = new double[cells.size()];
-        try {
-            for (int row = 0; row < days.length; row++) {
-                days[row] = cells.text(row).map(text -> days(text, form)).orElse(Double.NaN);
-            }
-            return Optional.of(days);
-        } catch (DateTimeParseException anotherForm) {
-            return Optional.empty();
         }
     }
 
-    private static double days(String text, DateTimeFormatter form) {
-        String spaced =
-                text.replace(",", "").replace('/', ' ').replace('-', ' ').replace('.', ' ');
-        TemporalAccessor parsed = form.parse(spaced);
-        LocalTime time = parsed.query(TemporalQueries.localTime());
-        return LocalDate.from(parsed).toEpochDay() + (time == null ? 0 : time.toSecondOfDay() / SECONDS_A_DAY);
+    /** The days that one date stands for, if it can be read in only one way. */
+    public static Optional<Double> day(String text) {
+        List<Double> days = Arrays.stream(WrittenDate.days(text))
+                .filter(Double::isFinite)
+                .distinct()
+                .boxed()
+                .toList();
+        return days.size() == 1 ? Optional.of(days.get(0)) : Optional.empty();
     }
 
-    private static DateTimeFormatter formatter(String form) {
-        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
-        int year = form.indexOf('Y');
-        if (year >= 0) {
-            builder.appendPattern(form.substring(0, year)).appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR);
+    /**
+     * The days of new rows. Dates that fit several orders are read as those of the fitted column were.
+     *
+     * @throws InputException quoting a cell that is no date, or one that is still ambiguous
+     */
+    public static double[] days(Column fresh, int rows, IntFunction<String> locate, Column fitted) {
+        if (fresh instanceof DataColumn ours && ours.days().isPresent()) {
+            return ours.days().get();
         }
-        return builder.appendPattern(form.substring(year + 1) + "[['T'][ ]H:mm[:ss]['Z']]")
-                .parseDefaulting(ChronoField.DAY_OF_MONTH, 1)
-                .toFormatter(Locale.ENGLISH)
-                .withResolverStyle(ResolverStyle.STRICT);
+        Dates dates = new Dates(fresh, rows, locate);
+        List<Integer> orders = dates.fittingOrders();
+        double[] known = fitted.times().orElseThrow();
+        double[][] asFitted = new Dates(fitted, known.length, locate).readings;
+        List<Integer> shared = orders.stream()
+                .filter(order -> Arrays.equals(asFitted[order], known))
+                .toList();
+        return dates.days(shared.isEmpty() ? orders : shared);
     }
 
-    private static LocalDate day(double days) {
+    /** Whether most of the first cells are dates. */
+    static boolean prevail(Cells cells) {
+        int sampled = 0;
+        int dates = 0;
+        for (int row = 0; row < cells.size() && sampled < CELLS_SAMPLED; row++) {
+            Optional<String> text = cells.text(row);
+            if (text.isPresent()) {
+                sampled++;
+                dates += Arrays.stream(WrittenDate.days(text.get())).anyMatch(Double::isFinite) ? 1 : 0;
+            }
+        }
+        return 2 * dates > sampled;
+    }
+
+    /** The days, unless a cell is no date or the column can be read in two ways. */
+    Optional<double[]> unambiguous() {
+        List<Integer> orders = fittingOrders();
+        return !orders.isEmpty() && orders.stream().allMatch(order -> differsAt(orders.get(0), order) < 0)
+                ? Optional.of(readings[orders.get(0)])
+                : Optional.empty();
+    }
+
+    boolean areAllDates() {
+        return !fittingOrders().isEmpty();
+    }
+
+    /** As {@link #unambiguous}, but says what is wrong. */
+    double[] days() {
+        return days(fittingOrders());
+    }
+
+    private double[] days(List<Integer> orders) {
+        String otherwise = " If the column holds labels, write factor(" + column + ") in the formula.";
+        if (orders.isEmpty()) {
+            int row = IntStream.range(0, readings.length)
+                    .map(this::firstMisfit)
+                    .max()
+                    .orElseThrow();
+            throw new InputException(cell(row) + " is not a date like the others. Write it as year-month-day, or as NA"
+                    + " if it is missing." + otherwise);
+        }
+        for (int order : orders) {
+            int row = differsAt(orders.get(0), order);
+            if (row >= 0) {
+                throw new InputException(cell(row) + " is ambiguous: it may be " + date(readings[orders.get(0)][row])
+                        + " or " + date(readings[order][row]) + ". Write the dates as year-month-day." + otherwise);
+            }
+        }
+        return readings[orders.get(0)];
+    }
+
+    private List<Integer> fittingOrders() {
+        List<Integer> orders = new ArrayList<>();
+        for (int order = 0; order < readings.length; order++) {
+            if (firstMisfit(order) < 0) {
+                orders.add(order);
+            }
+        }
+        return orders;
+    }
+
+    private int firstMisfit(int order) {
+        for (int row = 0; row < texts.length; row++) {
+            if (texts[row] != null && Double.isNaN(readings[order][row])) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private int differsAt(int order, int other) {
+        return Arrays.mismatch(readings[order], readings[other]);
+    }
+
+    private String cell(int row) {
+        return locate.apply(row) + ": " + Words.quote(Objects.requireNonNull(texts[row])) + " in column '" + column
+                + "'";
+    }
+
+    static LocalDate date(double days) {
         return LocalDate.ofEpochDay((long) Math.floor(days));
     }
 }

@@ -34,7 +34,10 @@ record Dialect(char separator, DecimalMark decimal, Header header, int firstData
         char separator = stated.isPresent() ? stated.get() : likeliestSeparator(source, text, options);
         List<TextRow> sample = sample(source, text, separator, options);
         boolean quotedRows = text.startsWith("\"", text.indexOf('\n') + 1);
-        Header header = Header.find(source, sample, separator != ',' || quotedRows);
+        Header.RowNames rowNames = separator == ' ' && quotedRows && text.startsWith("\"")
+                ? Header.RowNames.LIKELY
+                : separator != ',' || quotedRows ? Header.RowNames.POSSIBLE : Header.RowNames.NAMED;
+        Header header = Header.find(source, sample, rowNames);
         List<TextRow> data = sample.subList(header.position() + 1, sample.size());
         if (data.isEmpty()) {
             throw new InputException(source + " has no rows of data below its column names.");
@@ -46,7 +49,6 @@ record Dialect(char separator, DecimalMark decimal, Header header, int firstData
     }
 
     private static char likeliestSeparator(String source, String text, ReadOptions options) {
-
         char best = SINGLE_COLUMN;
         int bestScore = -1;
         for (char separator : SEPARATORS) {
@@ -56,7 +58,38 @@ record Dialect(char separator, DecimalMark decimal, Header header, int firstData
                 bestScore = score;
             }
         }
-        return best;
+        return text.indexOf(' ') >= 0 && isSpaced(source, text, best, options) ? ' ' : best;
+    }
+
+    /**
+     * Whether single spaces divide the rows alike, as R's {@code write.table} has it, while the likeliest separator
+     * does not divide the first. Words alone do not show it, since a column may hold phrases.
+     */
+    private static boolean isSpaced(String source, String text, char likeliest, ReadOptions options) {
+        String header = text.stripLeading().lines().findFirst().orElse("");
+        if (header.replaceAll("\"[^\"]*+\"", "").indexOf(likeliest) >= 0) {
+            return false;
+        }
+        List<TextRow> sample;
+        try {
+            sample = sample(source, text, ' ', options);
+        } catch (InputException malformed) {
+            return false;
+        }
+        if (sample.size() < 2) {
+            return false;
+        }
+        boolean quoted = header.startsWith("\"");
+        int names = sample.get(0).cells().size();
+        int width = sample.get(1).cells().size();
+        List<TextRow> rows = sample.subList(1, sample.size());
+        long alike = rows.stream()
+                .filter(row -> row.cells().size() == width && (quoted || row.filled() == width))
+                .count();
+        return width > 1
+                && (width == names || width == names + 1)
+                && 2 * alike > rows.size()
+                && (quoted || (names > 1 && rows.stream().anyMatch(row -> row.numbers() > 0)));
     }
 
     /** How many rows the separator cuts into the same number of cells; negative if it does not fit the file. */

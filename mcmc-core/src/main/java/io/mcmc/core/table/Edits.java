@@ -9,8 +9,16 @@ import java.util.List;
 public final class Edits {
     private Edits() {}
 
-    /** With new numbers in a column, NaN being missing. */
+    /** With new numbers in a column, NaN being missing. In a column of dates they are days since 1970. */
     public static Table withNumbers(Table table, String name, double[] values) {
+        if (table.column(name).isDate()) {
+            String[] dates = Arrays.stream(values)
+                    .mapToObj(day -> Double.isNaN(day) ? "" : Dates.date(day).toString())
+                    .toArray(String[]::new);
+            DataTable text = DataTable.of(Tables.builder().text(name, dates).build());
+            DataColumn days = new DataColumn(name, text.column(name).cells(), text.origin(), values.clone());
+            return replace(table, new DataTable(text.origin(), text.rows(), List.of(days)));
+        }
         return replace(table, Tables.builder().numbers(name, values).build());
     }
 

@@ -19,17 +19,23 @@ import java.util.Set;
 record Header(List<String> names, int position, int line, int rowNames) {
     static final int NO_ROW_NAMES = -1;
 
-    /**
-     * Finds the names among a file's first rows.
-     *
-     * @param mayOmitRowNames whether the header may be a cell shorter than the rows, as R's {@code write.table} has it
-     */
-    static Header find(String source, List<TextRow> sample, boolean mayOmitRowNames) {
+    /** Whether the header may be a cell shorter than the rows, as R's {@code write.table} has it. */
+    enum RowNames {
+        /** It may not. */
+        NAMED,
+        /** It may, if it is like no title and the rows hold numbers. */
+        POSSIBLE,
+        /** It may, since it and the rows start with quotes as R's do. */
+        LIKELY
+    }
+
+    /** Finds the names among a file's first rows. */
+    static Header find(String source, List<TextRow> sample, RowNames rowNames) {
         if (sample.isEmpty()) {
             throw new InputException(source + " is empty. It needs a row of column names, and then the data.");
         }
         TextRow first = sample.get(0);
-        if (mayOmitRowNames && omitsRowNames(sample)) {
+        if (rowNames != RowNames.NAMED && omitsRowNames(sample, rowNames == RowNames.LIKELY)) {
             List<String> names = new ArrayList<>(first.cells());
             names.add(0, "");
             return checked(source, new TextRow(first.line(), names), 0, 0);
@@ -98,9 +104,9 @@ record Header(List<String> names, int position, int line, int rowNames) {
         return true;
     }
 
-    private static boolean omitsRowNames(List<TextRow> sample) {
+    private static boolean omitsRowNames(List<TextRow> sample, boolean likely) {
         TextRow first = sample.get(0);
-        if (first.filled() < 2 || first.filled() < first.cells().size() || sample.size() < 2) {
+        if (first.filled() < (likely ? 1 : 2) || first.filled() < first.cells().size() || sample.size() < 2) {
             return false;
         }
         Set<String> labels = new HashSet<>();
@@ -111,7 +117,7 @@ record Header(List<String> names, int position, int line, int rowNames) {
             }
             lastIsFilled |= row.extent() == row.cells().size();
         }
-        return lastIsFilled && sample.get(1).numbers() > 0;
+        return lastIsFilled && (likely || sample.get(1).numbers() > 0);
     }
 
     private static Header checked(String source, TextRow row, int position, int rowNames) {

@@ -1,5 +1,7 @@
 package io.mcmc.core.table;
 
+import java.util.Comparator;
+import java.util.regex.Pattern;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import java.util.ArrayList;
@@ -15,15 +17,26 @@ final class Levels {
     /** Longer integers can differ and yet have the same value as doubles. */
     private static final int EXACT_DIGITS = 15;
 
+    private static final Pattern PADDED = Pattern.compile("0\\d");
+
     private final List<Level> sorted = new ArrayList<>();
     private final int[] firstSeen;
 
     /** The index is its place in order of appearance. */
-    private record Level(String label, double value, int index, int firstRow) {}
+    private record Level(String label, double value, double place, int index, int firstRow) {}
 
-    /** Finds the distinct cells. Numbers are told apart by value, unless their spelling was kept as a word. */
-    Levels(Cells cells, boolean numeric) {
+    /** What tells plain numbers apart, at less cost than their text. */
+    private record Numeral(double value, int decimals) {}
+
+    /**
+     * Finds the distinct cells. Each spelling is a level, except that in a column of whole numbers 1 and 1.0 are one.
+     *
+     * @param places what puts the levels in order, if not their text
+     */
+    Levels(Cells cells, Kind kind, Optional<double[]> places) {
+        boolean byValue = kind == Kind.VALUES || (kind == Kind.NUMBERS && areWhole(cells.values()));
         Map<Object, Level> byKey = new HashMap<>();
+        Map<String, Level> byLabel = new HashMap<>();
         firstSeen = new int[cells.size()];
         for (int row = 0; row < firstSeen.length; row++) {
             String word = cells.word(row);
@@ -32,21 +45,27 @@ final class Levels {
                 continue;
             }
             double value = cells.values()[row] + 0.0;
-            Object key = word != null
-                    ? word
-                    : numeric ? (Object) value : cells.text(row).orElseThrow();
+            Object key = word != null ? word : new Numeral(value, byValue ? 0 : cells.decimals()[row]);
             Level level = byKey.get(key);
             if (level == null) {
-                level = new Level(key instanceof String text ? text : Cells.label(value), value, sorted.size(), row);
+                String label = word == null && kind == Kind.VALUES
+                        ? Cells.label(value)
+                        : cells.text(row).orElseThrow();
+                double place = places.isPresent() ? places.get()[row] + 0.0 : 0;
+                Level added = new Level(label, value, place, sorted.size(), row);
+                level = byLabel.getOrDefault(label, added);
+                if (byLabel.putIfAbsent(label, added) == null) {
+                    sorted.add(added);
+                }
                 byKey.put(key, level);
-                sorted.add(level);
             }
             firstSeen[row] = level.index;
         }
-        sorted.sort((left, right) -> {
-            int byValue = numeric ? Double.compare(left.value, right.value) : 0;
-            return byValue != 0 ? byValue : Words.compare(left.label, right.label);
-        });
+        sorted.sort(Comparator.comparingDouble(Level::place).thenComparing(Level::label, Words::compare));
+    }
+
+    private static boolean areWhole(double[] values) {
+        return Arrays.stream(values).allMatch(value -> Double.isNaN(value) || value == Math.rint(value));
     }
 
     Factor verbatim() {
@@ -80,7 +99,7 @@ final class Levels {
     void refuseLookalikes(String column, Origin origin) {
         Map<Object, Level> byLook = new HashMap<>();
         for (Level level : sorted) {
-            boolean padded = level.label.startsWith("0") || level.label.indexOf('.') < 0;
+            boolean padded = level.label.indexOf('.') < 0 || PADDED.matcher(level.label).lookingAt();
             boolean byValue = !Double.isNaN(level.value) && padded && level.label.length() <= EXACT_DIGITS;
             Level twin = byLook.putIfAbsent(byValue ? (Object) level.value : Words.fold(level.label), level);
             if (twin != null) {

@@ -34,7 +34,7 @@ final class NumberScanner {
         return decimals;
     }
 
-    /** Whether the spelling may matter more than the value: {@code 007}, {@code 1E3}, or a very long integer. */
+    /** Whether the spelling may matter more than the value: {@code 007}, {@code +1}, {@code 1E3}, or a very long integer. */
     boolean isLabelLike() {
         return labelLike;
     }
@@ -71,7 +71,7 @@ final class NumberScanner {
         if (whole + fraction == 0) {
             return NO_NUMBER;
         }
-        labelLike = whole > 1 && bytes[first] == '0';
+        labelLike = (whole > 1 && bytes[first] == '0') || (sign == '+' && fraction == 0);
         if (whole + fraction > LONG_DIGITS || digits >= EXACT_DIGITS_BELOW || next == 'e' || next == 'E') {
             return scanFreeForm(bytes, start, at, fraction == 0);
         }

@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Optional;
 import java.util.List;
 
 /**
@@ -7,10 +8,11 @@ import java.util.List;
  *
  * @param lines each row's line in the file; empty if there was no file
  * @param remarks what the user should know of how the file was read
+ * @param whole the table that they are one group of, if they are
  */
-record Origin(String source, int[] lines, List<String> remarks) {
+record Origin(String source, int[] lines, List<String> remarks, Optional<Whole> whole) {
     static Origin withoutFile() {
-        return new Origin("the data", new int[0], List.of());
+        return new Origin("the data", new int[0], List.of(), Optional.empty());
     }
 
     static String locate(String source, int row, int line) {

@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Optional;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -11,6 +12,7 @@ import java.util.List;
 /** A table's rows, sorted into groups by the labels in one column. */
 public final class Partition {
     private final DataTable table;
+    private final Whole shared;
     private final String column;
     private final List<String> labels;
     private final int[][] rows;
@@ -22,6 +24,7 @@ public final class Partition {
      */
     public Partition(Table whole, String name) {
         table = DataTable.of(whole);
+        shared = new Whole(table);
         Column by = table.column(name);
         column = by.name();
         if (!by.missing().isEmpty()) {
@@ -47,12 +50,12 @@ public final class Partition {
         return labels;
     }
 
-    /** One group's rows, in every other column. Messages about them give the lines of the whole file. */
+    /** One group's rows, in every other column. They have the {@link Whole} table's levels and bases, and its lines in messages. */
     public Table table(int group) {
         int[] kept = rows[group];
         int[] lines = new int[table.origin().lines().length == 0 ? 0 : kept.length];
         Arrays.setAll(lines, i -> table.origin().lines()[kept[i]]);
-        Origin origin = new Origin(table.origin().source() + ", group '" + labels.get(group) + "'", lines, List.of());
+        Origin origin = new Origin(table.origin().source() + ", group '" + labels.get(group) + "'", lines, List.of(), Optional.of(shared));
         List<DataColumn> columns = new ArrayList<>();
         for (String name : table.names()) {
             if (!name.equals(column)) {

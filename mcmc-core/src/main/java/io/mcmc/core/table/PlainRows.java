@@ -78,7 +78,11 @@ final class PlainRows {
         if (text.isEmpty()) {
             emptyCells++;
         }
-        cells.add(text);
+        if (quoted && text.equals(MissingCodes.NA)) {
+            cells.addQuotedNa();
+        } else {
+            cells.add(text);
+        }
         return end;
     }
 }

@@ -13,13 +13,15 @@ import java.util.Optional;
  *
  * @param skipRows how many lines to pass over before looking for the column names
  * @param sheet a workbook's sheet, by name or by position from 1
+ * @param missing further codes for a missing value, each {@code CODE,CODE} or {@code COLUMN=CODE,CODE}
  */
 public record ReadOptions(
         Optional<Character> separator,
         Optional<Character> decimal,
         Charset encoding,
         int skipRows,
-        Optional<String> sheet) {
+        Optional<String> sheet,
+        List<String> missing) {
     public static final ReadOptions DEFAULT =
             new ReadOptions(Optional.empty(), Optional.empty(), StandardCharsets.UTF_8, 0, Optional.empty());
 
@@ -35,11 +37,14 @@ public record ReadOptions(
             .withDefault("0");
     private static final Option<String> SHEET =
             Option.text("sheet", "NAME", "The workbook's sheet, by name or by position from 1.");
+    private static final Option<List<String>> MISSING = Option.repeated(
+            "missing", "[COLUMN=]CODE,...", "Further codes for a missing value, such as -999, in one column or in all.");
 
     /** The options of every command that reads a data file. */
-    public static final List<Option<?>> OPTIONS = List.of(SEPARATOR, DECIMAL, ENCODING, SKIP_ROWS, SHEET);
+    public static final List<Option<?>> OPTIONS = List.of(SEPARATOR, DECIMAL, ENCODING, SKIP_ROWS, SHEET, MISSING);
 
     public ReadOptions {
+        missing = List.copyOf(missing);
         if (skipRows < 0) {
             throw new InputException("--skip-rows cannot be negative.");
         }
@@ -52,6 +57,20 @@ public record ReadOptions(
         }
     }
 
+    /** With no codes of the user's own for a missing value. */
+    public ReadOptions(
+            Optional<Character> separator,
+            Optional<Character> decimal,
+            Charset encoding,
+            int skipRows,
+            Optional<String> sheet) {
+        this(separator, decimal, encoding, skipRows, sheet, List.of());
+    }
+
+    ReadOptions withEncoding(Charset other) {
+        return new ReadOptions(separator, decimal, other, skipRows, sheet, missing);
+    }
+
     /** Takes the values of {@link #OPTIONS}. */
     public static ReadOptions from(Options options) {
         return new ReadOptions(
@@ -59,7 +78,8 @@ public record ReadOptions(
                 character(options, DECIMAL),
                 charset(options.get(ENCODING)),
                 options.get(SKIP_ROWS),
-                options.find(SHEET));
+                options.find(SHEET),
+                options.find(MISSING).orElse(List.of()));
     }
 
     static boolean canSeparate(char separator) {

@@ -18,6 +18,7 @@ final class TableAssembler {
     private final String source;
     private final Header header;
     private final DecimalMark decimal;
+    private final List<String> missingCodes;
     private final List<String> remarks = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
 
@@ -31,7 +32,8 @@ final class TableAssembler {
     /** Whole rows, one after another. */
     record Block(Cells cells, int rows) {}
 
-    TableAssembler(String source, Header header, DecimalMark decimal) {
+    TableAssembler(String source, Header header, DecimalMark decimal, List<String> missingCodes) {
+        this.missingCodes = missingCodes;
         this.source = source;
         this.header = header;
         this.decimal = decimal;
@@ -69,7 +71,11 @@ final class TableAssembler {
                     + " any cell that holds the separator; or give --separator or --skip-rows.");
         }
         for (int column = 0; column < header.width(); column++) {
-            pending.add(row.cell(column));
+            if (!row.quotedNa().isEmpty() && row.quotedNa().contains(column)) {
+                pending.addQuotedNa();
+            } else {
+                pending.add(row.cell(column));
+            }
         }
         countRow(row.line());
         if (pending.size() >= BLOCK_CELLS) {
@@ -88,9 +94,10 @@ final class TableAssembler {
         if (header.width() == 1 && lines[rows - 1] - lines[0] >= rows) {
             remark("The empty lines in " + source + " are not counted as rows. If they are missing values, write NA.");
         }
-        Origin origin = new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks));
         Cells[] cells = new Cells[header.width()];
         workers.forEach(cells.length, i -> cells[i] = gather(i));
+        new MissingCodes(missingCodes, source, this::remark).settle(header.names(), cells);
+        Origin origin = new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks), Optional.empty());
         if (decimal.doubted()) {
             GroupedThousands.leaveUnread(cells);
         }

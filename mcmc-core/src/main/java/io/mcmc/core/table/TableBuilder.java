@@ -36,10 +36,10 @@ public final class TableBuilder {
         return add(name, cells(values));
     }
 
-    /** As {@link #text}, but the column holds categories even if its cells look like numbers. */
+    /** As {@link #text}, but the column holds categories or dates even if its cells look like numbers. */
     public TableBuilder categories(String name, String... values) {
         DataColumn read = new DataColumn(Words.tidy(name), cells(values), origin);
-        return add(name, new DataColumn(read.name(), cells(values), origin, false, read.isLogical()));
+        return add(name, new DataColumn(read.name(), cells(values), origin, read.kind() == Kind.LOGICAL ? Kind.LOGICAL : Kind.TEXT));
     }
 
     private static Cells cells(String[] values) {

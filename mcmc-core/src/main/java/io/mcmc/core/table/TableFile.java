@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Optional;
 import io.mcmc.api.InputException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -24,13 +25,16 @@ import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The binary form of a table. After a tag come the origin, and then each column's name, values, decimals, distinct words
- * and word codes, and its kind; a CRC-32C of all that ends the file. Each array is a big-endian length and little-endian elements, so
+ * The binary form of a table. After a tag come the origin, with what a group has from its whole table, and then each column's name, values, decimals, distinct words
+ * and word codes, its kind and any days. A CRC-32C of all that ends the file. Each array is a big-endian length and little-endian elements, so
  * that on common processors it is written as it lies in memory.
  */
 final class TableFile {
     /** "MCMCTAB" and the version of this form. */
-    private static final long TAG = 0x4d434d43_54414202L;
+    private static final long TAG = 0x4d434d43_54414203L;
+
+    /** The form in runs of format 1, where a kind is two flags and there are no days and no whole table. */
+    private static final long FORMAT_1_TAG = 0x4d434d43_54414202L;
 
     private static final int NO_WORD = -1;
 
@@ -44,6 +48,7 @@ final class TableFile {
         writeStrings(out, List.of(table.origin().source()));
         writeInts(out, table.origin().lines());
         writeStrings(out, table.origin().remarks());
+        writeWhole(out, table.origin().whole());
         writeStrings(out, table.names());
         byte[] values = new byte[table.rows() * Double.BYTES];
         for (String name : table.names()) {
@@ -52,8 +57,8 @@ final class TableFile {
             writeBytes(out, values);
             writeBytes(out, cells.decimals());
             writeWords(out, cells);
-            out.writeBoolean(table.column(name).isNumeric());
-            out.writeBoolean(table.column(name).isLogical());
+            out.writeUTF(table.column(name).kind().name());
+            writeDoubles(out, table.column(name).days().orElse(new double[0]));
         }
         out.writeInt((int) checked.getChecksum().getValue());
         out.flush();
@@ -70,25 +75,76 @@ final class TableFile {
     /** Reads and closes a stream that is known to be intact. */
     static DataTable read(InputStream source) throws IOException {
         try (DataInputStream in = new DataInputStream(source)) {
-            in.skipNBytes(Long.BYTES);
+            boolean format1 = in.readLong() == FORMAT_1_TAG;
             int rows = in.readInt();
-            Origin origin = new Origin(readStrings(in).get(0), readInts(in), readStrings(in));
+            Origin origin = new Origin(readStrings(in).get(0), readInts(in), readStrings(in), format1 ? Optional.empty() : readWhole(in));
             List<DataColumn> columns = new ArrayList<>();
             for (String name : readStrings(in)) {
-                double[] values = new double[rows];
-                littleEndian(readBytes(in)).asDoubleBuffer().get(values);
-                Cells cells = new Cells(values, readBytes(in), readWords(in));
-                columns.add(new DataColumn(name, cells, origin, in.readBoolean(), in.readBoolean()));
+                Cells cells = new Cells(readDoubles(in), readBytes(in), readWords(in));
+                Kind kind = format1 ? format1Kind(in.readBoolean(), in.readBoolean()) : Kind.valueOf(in.readUTF());
+                double[] days = format1 ? new double[0] : readDoubles(in);
+                columns.add(
+                        days.length > 0
+                                ? new DataColumn(name, cells, origin, days)
+                                : new DataColumn(name, cells, origin, kind));
             }
             return new DataTable(origin, rows, columns);
         }
+    }
+
+    private static Kind format1Kind(boolean numeric, boolean logical) {
+        return numeric ? Kind.VALUES : logical ? Kind.LOGICAL : Kind.LABELS;
+    }
+
+    private static void writeWhole(DataOutputStream out, Optional<Whole> whole) throws IOException {
+        out.writeBoolean(whole.isPresent());
+        if (whole.isPresent()) {
+            Map<String, List<String>> levels = whole.get().knownLevels();
+            Map<String, double[]> bases = whole.get().knownBases();
+            writeStrings(out, levels.keySet());
+            for (List<String> each : levels.values()) {
+                writeStrings(out, each);
+            }
+            writeStrings(out, bases.keySet());
+            for (double[] each : bases.values()) {
+                writeDoubles(out, each);
+            }
+        }
+    }
+
+    private static Optional<Whole> readWhole(DataInputStream in) throws IOException {
+        if (!in.readBoolean()) {
+            return Optional.empty();
+        }
+        Map<String, List<String>> levels = new LinkedHashMap<>();
+        Map<String, double[]> bases = new LinkedHashMap<>();
+        for (String variable : readStrings(in)) {
+            levels.put(variable, readStrings(in));
+        }
+        for (String call : readStrings(in)) {
+            bases.put(call, readDoubles(in));
+        }
+        return Optional.of(new Whole(levels, bases));
+    }
+
+    private static void writeDoubles(DataOutputStream out, double[] values) throws IOException {
+        byte[] bytes = new byte[values.length * Double.BYTES];
+        littleEndian(bytes).asDoubleBuffer().put(values);
+        writeBytes(out, bytes);
+    }
+
+    private static double[] readDoubles(DataInputStream in) throws IOException {
+        byte[] bytes = readBytes(in);
+        double[] values = new double[bytes.length / Double.BYTES];
+        littleEndian(bytes).asDoubleBuffer().get(values);
+        return values;
     }
 
     private static boolean isIntact(Path file) throws IOException {
         long body = Files.size(file) - Long.BYTES - Integer.BYTES;
         try (CheckedInputStream checked = new CheckedInputStream(Files.newInputStream(file), new CRC32C());
                 DataInputStream in = new DataInputStream(checked)) {
-            if (body < 0 || in.readLong() != TAG) {
+            if (body < 0 || !List.of(TAG, FORMAT_1_TAG).contains(in.readLong())) {
                 return false;
             }
             byte[] buffer = new byte[1 << 16];

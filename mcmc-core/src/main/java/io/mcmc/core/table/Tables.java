@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Optional;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
 import io.mcmc.api.Workers;
@@ -25,10 +26,11 @@ import java.util.zip.GZIPInputStream;
 
 /** Makes tables from files and arrays, and stores them. */
 public final class Tables {
-    private static final int SIGNATURE_BYTES = 4;
+    private static final int SIGNATURE_BYTES = OtherFormats.SIGNATURE_BYTES;
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
     private static final byte[] ZIP = {'P', 'K', 3, 4};
-    private static final byte[] OLD_EXCEL = {(byte) 0xd0, (byte) 0xcf, 0x11, (byte) 0xe0};
+    private static final byte[] UTF_16_LITTLE_ENDIAN = {(byte) 0xff, (byte) 0xfe};
+    private static final byte[] UTF_16_BIG_ENDIAN = {(byte) 0xfe, (byte) 0xff};
     private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
     private Tables() {}
@@ -63,17 +65,18 @@ public final class Tables {
      *
      * @param source what messages call it
      */
-    public static Table read(InputStream stream, String source, ReadOptions options, Workers workers) {
+    public static Table read(InputStream stream, String source, ReadOptions given, Workers workers) {
         try {
             PushbackInputStream in = new PushbackInputStream(stream, SIGNATURE_BYTES);
             if (startsWith(in, GZIP)) {
                 InputStream packed = new LimitedStream(in, source, Limits.UNPACKED_BYTES, 0);
                 in = new PushbackInputStream(new GZIPInputStream(packed, GZIP_BUFFER_BYTES), SIGNATURE_BYTES);
             }
-            if (startsWith(in, OLD_EXCEL)) {
-                throw new InputException(source + " is an .xls file or a workbook with a password. Save it as .xlsx"
-                        + " with no password, or as CSV.");
-            }
+            OtherFormats.refuse(source, peek(in, SIGNATURE_BYTES));
+            boolean marked = startsWith(in, UTF_16_LITTLE_ENDIAN) || startsWith(in, UTF_16_BIG_ENDIAN);
+            ReadOptions options = marked && given.encoding().equals(StandardCharsets.UTF_8)
+                    ? given.withEncoding(StandardCharsets.UTF_16)
+                    : given;
             boolean workbook = startsWith(in, ZIP);
             boolean streamed = !workbook && options.encoding().equals(StandardCharsets.UTF_8);
             InputStream limited =
@@ -117,6 +120,16 @@ public final class Tables {
     /** Text as a table would hold it: without padding, and with its accents composed. */
     public static String tidy(String text) {
         return Words.tidy(text);
+    }
+
+    /** Whether a cell with this text is missing in any column. */
+    public static boolean isMissing(String text) {
+        return Words.isMissing(Words.tidy(text));
+    }
+
+    /** What a word for yes or no says; empty for other words. */
+    public static Optional<Boolean> answer(String word) {
+        return Words.answer(word);
     }
 
     /** What the user should be told of how a table's file was read, such as that a title was passed over. */
@@ -165,9 +178,13 @@ public final class Tables {
     }
 
     private static boolean startsWith(PushbackInputStream in, byte[] signature) throws IOException {
-        byte[] start = in.readNBytes(signature.length);
+        return Arrays.equals(peek(in, signature.length), signature);
+    }
+
+    private static byte[] peek(PushbackInputStream in, int length) throws IOException {
+        byte[] start = in.readNBytes(length);
         in.unread(start);
-        return Arrays.equals(start, signature);
+        return start;
     }
 
     private static InputException unreadable(String source, IOException failure) {

@@ -1,5 +1,6 @@
 package io.mcmc.core.table;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -10,8 +11,13 @@ import java.util.List;
  *
  * @param line where it starts in the file, from 1
  * @param cells {@linkplain Words#tidy tidied}
+ * @param quotedNa the cells that were written {@code "NA"}, with the quotes
  */
-record TextRow(int line, List<String> cells) {
+record TextRow(int line, List<String> cells, Set<Integer> quotedNa) {
+    TextRow(int line, List<String> cells) {
+        this(line, cells, Set.of());
+    }
+
     String cell(int index) {
         return index < cells.size() ? cells.get(index) : "";
     }
@@ -19,7 +25,7 @@ record TextRow(int line, List<String> cells) {
     TextRow paddedTo(int width) {
         List<String> padded = new ArrayList<>(cells);
         padded.addAll(Collections.nCopies(Math.max(0, width - cells.size()), ""));
-        return new TextRow(line, padded);
+        return new TextRow(line, padded, quotedNa);
     }
 
     /** How many cells are not empty. */

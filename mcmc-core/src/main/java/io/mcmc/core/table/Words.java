@@ -41,7 +41,12 @@ final class Words {
     }
 
     static boolean isMissing(String word) {
-        return MISSING.contains(word);
+        return MISSING.contains(word) || isStataCode(word);
+    }
+
+    /** Stata's missing values with a reason, {@code .a} to {@code .z}. */
+    private static boolean isStataCode(String word) {
+        return word.length() == 2 && word.charAt(0) == '.' && word.charAt(1) >= 'a' && word.charAt(1) <= 'z';
     }
 
     static boolean isMissingAmongNumbers(String word) {

@@ -1,5 +1,6 @@
 package io.mcmc.core.text;
 
+import java.util.regex.Pattern;
 import io.mcmc.api.ResultTable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,17 +12,26 @@ import java.util.StringJoiner;
 public final class Csv {
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
+    /** Signs alone, as in + and -, or a signed number. */
+    private static final Pattern INERT = Pattern.compile("[-+]++|[-+](?:\\d++[.,]?\\d*+|[.,]\\d++)(?:[eE][-+]?\\d++)?%?");
+
     private Csv() {}
 
-    /** A label, quoted as RFC 4180 has it. One that a spreadsheet would run as a formula gets a leading apostrophe. */
+    /** A label, quoted as RFC 4180 has it. One that a spreadsheet would run as a formula gets a leading apostrophe; a signed number is no formula. */
     public static String label(String text) {
-        String cell = !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
+        String cell = isFormula(text) ? "'" + text : text;
         for (char special : new char[] {',', ';', '"', '\n', '\r', '\t'}) {
             if (cell.indexOf(special) >= 0) {
                 return '"' + cell.replace("\"", "\"\"") + '"';
             }
         }
         return cell;
+    }
+
+    private static boolean isFormula(String text) {
+        return !text.isEmpty()
+                && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
+                && !INERT.matcher(text).matches();
     }
 
     /** The shortest text that reads back as the same number, in R's spelling where it is not finite. */

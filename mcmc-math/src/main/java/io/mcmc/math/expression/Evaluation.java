@@ -60,6 +60,15 @@ public final class Evaluation {
         return Translator.CONSTANTS.containsKey(name);
     }
 
+    /** What {@code TRUE} or {@code FALSE} says, or {@code T} or {@code F}; empty for any other name. */
+    public static Optional<Boolean> truth(String name) {
+        return switch (name) {
+            case "TRUE", "T" -> Optional.of(true);
+            case "FALSE", "F" -> Optional.of(false);
+            default -> Optional.empty();
+        };
+    }
+
     /** Whether a call is of a function, such as {@code mean}, that makes one value of a whole column. */
     public static boolean reduces(Expression.Call call) {
         return Builtin.of(call).reduces();

@@ -65,6 +65,43 @@ enum Family {
         return signature.isEmpty() ? List.of() : List.of(signature.split(","));
     }
 
+    /** The place of an argument by our name for it, Stan's or R's; negative if there is none. */
+    int indexOf(String name) {
+        List<String> others = List.of(otherNames().split(","));
+        for (int i = 0; i < argumentNames().size(); i++) {
+            if (argumentNames().get(i).equals(name)
+                    || List.of(others.get(i).split(" ")).contains(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** For each argument. A name that could mean another quantity, as the mean of a lognormal could, is left out. */
+    private String otherNames() {
+        return switch (this) {
+            case STD_NORMAL -> "";
+            case NORMAL -> "mu location,sigma scale";
+            case STUDENT_T -> "nu,mu,sigma";
+            case CAUCHY, DOUBLE_EXPONENTIAL, LOGISTIC -> "mu,sigma";
+            case GUMBEL -> "mu,beta";
+            case LOGNORMAL -> "mu,sigma";
+            case EXPONENTIAL -> "beta lambda";
+            case GAMMA, INV_GAMMA -> "alpha,beta";
+            case CHI_SQUARE, INV_CHI_SQUARE -> "nu";
+            case SCALED_INV_CHI_SQUARE -> "nu,s sigma";
+            case WEIBULL, FRECHET -> "alpha,sigma";
+            case RAYLEIGH -> "sigma";
+            case LOGLOGISTIC -> "alpha,beta";
+            case PARETO -> "y_min,alpha";
+            case PARETO_TYPE_2 -> "mu,lambda,alpha";
+            case BETA -> "shape1 a,shape2 b";
+            case BETA_PROPORTION -> "mu,kappa";
+            case UNIFORM -> "min alpha a,max beta b";
+            case LOG_UNIFORM -> "min lower,max upper";
+        };
+    }
+
     /** The family as users write it: {@code normal(mean,sd)}. */
     String usage() {
         return label() + "(" + signature + ")";

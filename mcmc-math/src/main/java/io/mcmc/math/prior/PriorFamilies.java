@@ -1,5 +1,7 @@
 package io.mcmc.math.prior;
 
+import java.util.Arrays;
+import java.util.Iterator;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Support;
 import io.mcmc.math.expression.Evaluation;
@@ -64,12 +66,10 @@ public final class PriorFamilies {
         if (call.arguments().size() != names.size()) {
             throw call.place().error("Wrong number of arguments. Write " + family.usage() + ".");
         }
+        Argument[] matched = matched(family, call);
         double[] values = new double[names.size()];
         for (int i = 0; i < values.length; i++) {
-            Argument argument = call.arguments().get(i);
-            if (!argument.name().isEmpty() && !argument.name().equals(names.get(i))) {
-                throw argument.place().error("The arguments are " + family.usage() + ", in that order.");
-            }
+            Argument argument = matched[i];
             values[i] = Evaluation.constant(argument.value());
             Optional<String> fault = family.fault(values, i);
             if (fault.isPresent()) {
@@ -78,5 +78,31 @@ public final class PriorFamilies {
             }
         }
         return values;
+    }
+
+    /** The arguments in the family's order: those with names first find their places, and the others fill the rest. */
+    private static Argument[] matched(Family family, Call call) {
+        Argument[] matched = new Argument[call.arguments().size()];
+        for (Argument argument : call.arguments()) {
+            if (!argument.name().isEmpty()) {
+                int index = family.indexOf(argument.name());
+                if (index < 0) {
+                    throw argument.place()
+                            .error(family.label() + " has no argument '" + argument.name() + "'. Write "
+                                    + family.usage() + ", with those names or with none.");
+                }
+                if (matched[index] != null) {
+                    throw argument.place()
+                            .error("In " + family.usage() + ", "
+                                    + family.argumentNames().get(index) + " is given twice.");
+                }
+                matched[index] = argument;
+            }
+        }
+        Iterator<Argument> unnamed = call.arguments().stream()
+                .filter(argument -> argument.name().isEmpty())
+                .iterator();
+        Arrays.setAll(matched, i -> matched[i] != null ? matched[i] : unnamed.next());
+        return matched;
     }
 }
