@@ -40,6 +40,32 @@ class AwkwardDataTest {
         }
     }
 
+    /** Version 0.1.0 fitted x ~ day + factor(plot) to four dates, and to plots 1.1, 1.10, 2.50 and 3.0. */
+    @Test
+    void aRunOfFormat1KeepsItsDatesAsLevelsAndItsLabelsAsValues() {
+        String loo = Outcome.of(folder, "loo src/test/resources/format-1-labels --json")
+                .out();
+        assertThat(loo).contains("-57.8617316");
+    }
+
+    @Test
+    void groupsTellOfDroppedRowsAndAbsentBaselines() throws IOException {
+        StringBuilder rows = new StringBuilder("site,dose,y\n");
+        for (int row = 0; row < 48; row++) {
+            boolean north = row < 24;
+            char dose = (char) (north ? 'a' + row % 3 : 'b' + row % 2);
+            rows.append((north ? "north," : "south,") + dose + "," + (row < 2 ? -99 : Y[row % 7]) + "\n");
+        }
+        Files.writeString(folder.resolve("d.csv"), rows);
+        Outcome.of(folder, "fit linear --data @d.csv --formula y~dose --missing -99 --by site --seed 1 --out @run")
+                .done();
+        assertThat(Outcome.of(folder, "summary @run").done())
+                .contains("Group 'north': Dropped 2 of 24 rows", "Group 'south': No row has 'a'", "dosec vs b");
+        assertThat(Files.readString(folder.resolve("run/summary.csv")))
+                .contains("north,dosec,", "Dropped 2")
+                .doesNotContain("south,dosec,", "south,(Intercept),");
+    }
+
     private String everything() {
         Outcome.of(folder, "fit linear --data @d.csv --formula Iı~群 --seed 1 --force --out @run")
                 .done();

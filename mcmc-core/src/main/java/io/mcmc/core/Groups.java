@@ -68,7 +68,11 @@ public final class Groups {
             }
             GroupOutcome.Status status = sound ? GroupOutcome.Status.CONVERGED : GroupOutcome.Status.NOT_CONVERGED;
             return new GroupOutcome(
-                    label, status, String.join(" ", remarks), run.summary().quantities(), run.record().notes());
+                    label,
+                    status,
+                    String.join(" ", remarks),
+                    run.summary().quantities(),
+                    run.record().notes());
         } catch (UncheckedIOException disk) {
             throw disk;
         } catch (RuntimeException failure) {
@@ -168,7 +172,10 @@ public final class Groups {
             boolean refused = extended.status() == GroupOutcome.Status.FAILED;
             folder.save(
                     group,
-                    refused ? new GroupOutcome(label, last.status(), extended.message(), last.quantities(), last.notes()) : extended);
+                    refused
+                            ? new GroupOutcome(
+                                    label, last.status(), extended.message(), last.quantities(), last.notes())
+                            : extended);
         }
     }
 

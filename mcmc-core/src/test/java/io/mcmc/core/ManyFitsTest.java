@@ -59,6 +59,15 @@ class ManyFitsTest {
     }
 
     @Test
+    void labelsKeepTheirSpelling() throws IOException {
+        GroupedRun run = byGroup(mcmc, "-1 1.1 1.10 -1 1.1 1.10", 1, 2, 3, 4, 5, 6)
+                .out(folder)
+                .runGroups();
+        assertThat(run.labels()).containsExactly("-1", "1.1", "1.10");
+        assertThat(Files.readAllLines(folder.resolve("summary.csv")).get(1)).startsWith("-1,");
+    }
+
+    @Test
     void aGroupsDrawsDependOnItsLabelAndNotOnTheOtherGroups() {
         GroupedRun all = stocks(mcmc).out(folder.resolve("all")).runGroups();
         GroupedRun two = byGroup(mcmc.withThreads(1), "hake hake ray ray", 10, 20, 10, 20)

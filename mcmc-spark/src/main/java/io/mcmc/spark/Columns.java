@@ -1,10 +1,8 @@
 package io.mcmc.spark;
 
-import java.util.TreeSet;
-import io.mcmc.core.formula.Needs;
-import org.apache.spark.sql.types.DataType;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
+import io.mcmc.core.formula.Needs;
 import io.mcmc.core.table.Partition;
 import io.mcmc.core.table.TableBuilder;
 import io.mcmc.core.table.Tables;
@@ -14,11 +12,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;

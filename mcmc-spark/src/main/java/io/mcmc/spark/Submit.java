@@ -1,7 +1,5 @@
 package io.mcmc.spark;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -15,7 +13,9 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -155,7 +155,9 @@ public final class Submit {
         Map<String, List<String>> groupsByNotes = new LinkedHashMap<>();
         for (SparkResults.Verdict each : verdicts) {
             if (!each.notes().isEmpty()) {
-                groupsByNotes.computeIfAbsent(each.notes(), unseen -> new ArrayList<>()).add(each.group());
+                groupsByNotes
+                        .computeIfAbsent(each.notes(), unseen -> new ArrayList<>())
+                        .add(each.group());
             }
         }
         groupsByNotes.entrySet().stream().limit(MOST_LISTED).forEach(entry -> {

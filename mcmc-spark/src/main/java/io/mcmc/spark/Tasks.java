@@ -33,7 +33,8 @@ final class Tasks {
                 .mapValues(Tables::fromBytes);
     }
 
-    static JavaRDD<Estimate> fitGroups(JavaPairRDD<String, Table> groups, Broadcast<WholeTable> whole, Broadcast<Job> job, boolean withDraws) {
+    static JavaRDD<Estimate> fitGroups(
+            JavaPairRDD<String, Table> groups, Broadcast<WholeTable> whole, Broadcast<Job> job, boolean withDraws) {
         return groups.flatMap(group -> {
             Fit fit = job.value().fit().forGroup(group._1(), whole.value().adopt(group._2()));
             List<Estimate> estimates = Estimate.of(group._1(), fit::run, withDraws);

@@ -58,7 +58,9 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
             if (options.get(Shared.JSON)) {
                 Map<String, Object> one = Json.object("status", outcome.status().words(), "message", outcome.message());
                 one.putAll(Json.object(
-"notes", outcome.notes(),                        "run",
+                        "notes",
+                        outcome.notes(),
+                        "run",
                         run.folder(group).toString(),
                         "parameters",
                         SummaryText.json(quantities(group, outcome))));
@@ -74,7 +76,14 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
         boolean allWell = converged == run.labels().size();
         if (options.get(Shared.JSON)) {
             console.json(Json.object(
-                    "groups", json, "converged", allWell, "seed", run.record().value(FitOptions.SEED), "notes", run.record().notes()));
+                    "groups",
+                    json,
+                    "converged",
+                    allWell,
+                    "seed",
+                    run.record().value(FitOptions.SEED),
+                    "notes",
+                    run.record().notes()));
         } else if (aloud) {
             console.print(RunText.heading(run) + "\n" + SummaryText.byGroup(rowLabels, rows));
             console.println(
@@ -92,7 +101,7 @@ record ShowingGroups(GroupedRun run, Options options, Invocation call) {
 
     /** Each note once, with the groups that it is about. */
     private void showNotes(Map<String, List<String>> groupsByNote, int most) {
-        List<String> lines = new ArrayList<>(run.record().notes());
+        List<String> lines = new ArrayList<>();
         groupsByNote.forEach((note, groups) -> lines.add(named(groups, most) + ": " + note));
         lines.stream().limit(most).forEach(call.console()::println);
         if (lines.size() > most) {

@@ -1,12 +1,9 @@
 package io.mcmc.core.formula;
 
-import java.math.BigDecimal;
-import io.mcmc.core.table.Tables;
-import java.util.regex.Pattern;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
+import io.mcmc.core.table.Tables;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,6 +11,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Factors made from other factors. */
 final class Factors {
@@ -58,7 +58,9 @@ final class Factors {
 
     /** The factor with the given levels, which include its own. */
     static Factor among(List<String> levels, Factor factor) {
-        return levels.equals(factor.levels()) ? factor : recode(factor.codes(), places(factor.levels(), levels), levels);
+        return levels.equals(factor.levels())
+                ? factor
+                : recode(factor.codes(), places(factor.levels(), levels), levels);
     }
 
     /** Categories such as 1.0 and 2.0, as a program writes integers among missing values, are named 1 and 2. */
@@ -158,7 +160,10 @@ final class Factors {
                 && byValue(given.levels()).size() == given.levels().size();
         Function<String, String> level = spelling -> {
             String twin = loose ? byValue.get(plain(spelling)) : null;
-            boolean mayBeNew = open && twin != null && twin.length() < spelling.length() && plain(twin).contains(".");
+            boolean mayBeNew = open
+                    && twin != null
+                    && twin.length() < spelling.length()
+                    && plain(twin).contains(".");
             return twin == null || mayBeNew ? spelling : twin;
         };
         Map<String, Integer> seen = new LinkedHashMap<>();

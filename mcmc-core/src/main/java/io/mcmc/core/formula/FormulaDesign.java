@@ -5,6 +5,7 @@ import io.mcmc.api.Design;
 import io.mcmc.api.GroupTerm;
 import io.mcmc.api.SpecialTerm;
 import io.mcmc.api.Table;
+import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
@@ -59,7 +60,8 @@ final class FormulaDesign implements Design {
             for (Name name : expression.names()) {
                 if (columns.contains(name.name())
                         || expression instanceof Name
-                        || !(Evaluation.isConstant(name.name()) || Evaluation.truth(name.name()).isPresent())) {
+                        || !(Evaluation.isConstant(name.name())
+                                || Evaluation.truth(name.name()).isPresent())) {
                     used.add(name.name());
                 }
             }
@@ -137,7 +139,8 @@ final class FormulaDesign implements Design {
     }
 
     @Override
-    public Design applyTo(Table newRows) {
+    public Design applyTo(Table given) {
+        Table newRows = Tables.withMissingCodesOf(frame.fitted().table(), given);
         Rows rows = new MissingValues(newRows, columnsUsed(formula.predictors(), frame.names())).completeRows();
         boolean hasResponse =
                 new HashSet<>(newRows.names()).containsAll(columnsUsed(formula.response(), frame.names()));

@@ -1,18 +1,13 @@
 package io.mcmc.core.formula;
 
-import java.util.HashSet;
-import io.mcmc.core.table.Dates;
-import io.mcmc.core.table.Whole;
-import java.util.Optional;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.concurrent.ConcurrentHashMap;
-import io.mcmc.math.expression.Arguments;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
+import io.mcmc.core.table.Dates;
 import io.mcmc.core.table.Tables;
+import io.mcmc.core.table.Whole;
+import io.mcmc.math.expression.Arguments;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
@@ -22,12 +17,15 @@ import io.mcmc.math.expression.Expression.Name;
 import io.mcmc.math.expression.Expression.Prefix;
 import io.mcmc.math.expression.Operator;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * The values of a formula's variables over the kept rows of a table. A frame of new rows takes whatever was learnt from
@@ -84,6 +82,10 @@ final class Frame {
         return fitted == this;
     }
 
+    Table table() {
+        return table;
+    }
+
     Rows rows() {
         return rows;
     }
@@ -137,7 +139,8 @@ final class Frame {
     }
 
     private Frame over(Table all) {
-        return new Frame(all, required, new MissingValues(all, required).completeRows(), new References(Map.of(), false));
+        return new Frame(
+                all, required, new MissingValues(all, required).completeRows(), new References(Map.of(), false));
     }
 
     ColumnView column(String name) {

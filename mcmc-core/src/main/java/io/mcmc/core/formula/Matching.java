@@ -1,10 +1,9 @@
 package io.mcmc.core.formula;
 
-import java.math.BigDecimal;
-import io.mcmc.core.table.Tables;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.core.table.Dates;
+import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
@@ -13,6 +12,7 @@ import io.mcmc.math.expression.Expression.Infix;
 import io.mcmc.math.expression.Expression.Name;
 import io.mcmc.math.expression.Expression.Text;
 import io.mcmc.math.expression.Operator;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -44,8 +44,8 @@ final class Matching {
         }
         if (frame.isDate(variable)) {
             Expression day = new Expression.Literal(day(text), text.place());
-            return Optional.of(frame.numbers(
-                    new Infix(infix.operator(), textFirst ? day : variable, textFirst ? variable : day, infix.place())));
+            return Optional.of(frame.numbers(new Infix(
+                    infix.operator(), textFirst ? day : variable, textFirst ? variable : day, infix.place())));
         }
         boolean equal = infix.operator() == Operator.EQUAL;
         if (!(equal || infix.operator() == Operator.NOT_EQUAL) || !hasLabels(variable)) {

@@ -1,12 +1,12 @@
 package io.mcmc.core.formula;
 
-import io.mcmc.core.table.Whole;
-import io.mcmc.api.Factor;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
+import io.mcmc.api.Factor;
 import io.mcmc.api.Table;
 import io.mcmc.core.table.Tables;
+import io.mcmc.core.table.Whole;
 import io.mcmc.math.expression.Expression;
 import java.util.ArrayList;
 import java.util.Collections;

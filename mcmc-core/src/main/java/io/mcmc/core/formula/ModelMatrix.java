@@ -1,10 +1,5 @@
 package io.mcmc.core.formula;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.math.expression.Expression;
@@ -12,11 +7,16 @@ import io.mcmc.math.expression.Expression.Call;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /**
  * The columns that a sum of terms gives, named and coded as by R's {@code model.matrix} with treatment contrasts.
@@ -155,7 +155,8 @@ final class ModelMatrix {
             throw new InputException("The factor " + name + " has " + levels.size() + " levels, and the limit is "
                     + MOST_LEVELS + ". Take it out of the formula, or make it a group: (1 | " + name + ").");
         }
-        List<String> labels = Arrays.stream(Factors.places(levels, all)).mapToObj(all::get).toList();
+        List<String> labels =
+                Arrays.stream(Factors.places(levels, all)).mapToObj(all::get).toList();
         String against = contrast && lacksBaseline(index) ? " vs " + labels.get(0) : "";
         if (!against.isEmpty()) {
             remarks.add("No row has '" + all.get(0) + "', the baseline of " + name + ", so what rests on it is missing."
@@ -178,7 +179,8 @@ final class ModelMatrix {
     }
 
     private boolean lacksBaseline(int index) {
-        return frame.isGroup() && Factors.indexOf(frame.allLevels(terms.variables().get(index)), firstLevel(index)) > 0;
+        return frame.isGroup()
+                && Factors.indexOf(frame.allLevels(terms.variables().get(index)), firstLevel(index)) > 0;
     }
 
     private String firstLevel(int index) {

@@ -33,7 +33,8 @@ final class Poly {
                     && !argument.value().names().isEmpty();
             if (variable || argument.name().equals("x")) {
                 variables.addAll(
-                        argument.value() instanceof Call bound && bound.function().equals("cbind")
+                        argument.value() instanceof Call bound
+                                        && bound.function().equals("cbind")
                                 ? bound.children()
                                 : List.of(argument.value()));
             } else {

@@ -47,9 +47,7 @@ final class References {
         int baseline = Factors.indexOf(all, level);
         if (baseline < 0) {
             throw InputException.unknown(
-                    "--reference: column '" + column + "' has no level '" + level + "' in the rows used",
-                    level,
-                    all);
+                    "--reference: column '" + column + "' has no level '" + level + "' in the rows used", level, all);
         }
         List<String> reordered = new ArrayList<>(all);
         reordered.add(0, reordered.remove(baseline));

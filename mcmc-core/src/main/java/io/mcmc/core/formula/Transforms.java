@@ -6,16 +6,11 @@ import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
 import io.mcmc.math.expression.Expression.Infix;
-import io.mcmc.math.expression.Expression.Literal;
 import io.mcmc.math.expression.Expression.Name;
 import io.mcmc.math.expression.Expression.Text;
-import io.mcmc.math.expression.Operator;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,8 +120,9 @@ final class Transforms implements Evaluation.Columns {
         Arguments arguments = Evaluation.arguments(call, "x,center,scale");
         double[] x = frame.numbers(arguments.expression(0));
         double[] learnt = frame.learnt(call.deparse(), fitted -> {
-            double[] present =
-                    Arrays.stream(fitted.numbers(arguments.expression(0))).filter(value -> !Double.isNaN(value)).toArray();
+            double[] present = Arrays.stream(fitted.numbers(arguments.expression(0)))
+                    .filter(value -> !Double.isNaN(value))
+                    .toArray();
             double centre = setting(fitted, arguments, 1, mean(present), 0);
             double spread = setting(fitted, arguments, 2, rootMeanSquare(present, centre), 1);
             if (!(spread > 0)) {

@@ -1,12 +1,12 @@
 package io.mcmc.core.store;
 
-import java.io.EOFException;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.diagnostics.Mixing;
 import io.mcmc.diagnostics.QuantitySummary;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +18,8 @@ import java.util.Locale;
  * @param quantities empty if it failed
  * @param notes what its fit would have printed besides, such as the count of dropped rows
  */
-public record GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities, List<String> notes) {
+public record GroupOutcome(
+        String label, Status status, String message, List<QuantitySummary> quantities, List<String> notes) {
     /** With no notes. */
     public GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities) {
         this(label, status, message, quantities, List.of());

@@ -1,18 +1,18 @@
 package io.mcmc.core.table;
 
-import java.util.Set;
-import java.util.HashSet;
-import de.siegmar.fastcsv.reader.FieldModifier;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import io.mcmc.api.InputException;
 import java.io.Reader;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of delimited text, however it is quoted, without the empty ones. */

@@ -1,9 +1,9 @@
 package io.mcmc.core.table;
 
-import java.util.Arrays;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,7 +59,10 @@ final class DataColumn implements Column {
         Optional<double[]> all = days();
         if (all.isPresent()) {
             return new DataColumn(
-                    name, some, theirs, Arrays.stream(rows).mapToDouble(row -> all.get()[row]).toArray());
+                    name,
+                    some,
+                    theirs,
+                    Arrays.stream(rows).mapToDouble(row -> all.get()[row]).toArray());
         }
         return new DataColumn(name, some, theirs, kind == Kind.TEXT && !isDate() ? Kind.LABELS : kind);
     }
@@ -71,7 +74,9 @@ final class DataColumn implements Column {
     /** Empty unless the cells are dates that can be read in one way. */
     synchronized Optional<double[]> days() {
         if (days == null) {
-            days = kind == Kind.TEXT && Dates.prevail(cells) ? dates().unambiguous().orElse(NO_DAYS) : NO_DAYS;
+            days = kind == Kind.TEXT && Dates.prevail(cells)
+                    ? dates().unambiguous().orElse(NO_DAYS)
+                    : NO_DAYS;
         }
         return days.length == 0 ? Optional.empty() : Optional.of(days);
     }

@@ -1,16 +1,16 @@
 package io.mcmc.core.table;
 
-import java.util.Comparator;
-import java.util.regex.Pattern;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Turns a column's cells into a factor. */
 final class Levels {
@@ -99,7 +99,8 @@ final class Levels {
     void refuseLookalikes(String column, Origin origin) {
         Map<Object, Level> byLook = new HashMap<>();
         for (Level level : sorted) {
-            boolean padded = level.label.indexOf('.') < 0 || PADDED.matcher(level.label).lookingAt();
+            boolean padded =
+                    level.label.indexOf('.') < 0 || PADDED.matcher(level.label).lookingAt();
             boolean byValue = !Double.isNaN(level.value) && padded && level.label.length() <= EXACT_DIGITS;
             Level twin = byLook.putIfAbsent(byValue ? (Object) level.value : Words.fold(level.label), level);
             if (twin != null) {

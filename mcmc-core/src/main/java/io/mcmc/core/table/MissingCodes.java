@@ -58,6 +58,22 @@ final class MissingCodes {
                 .forEach(value -> remarks.accept("--missing " + value + " matches no cell of " + source + "."));
     }
 
+    /** A table in which these codes are missing too. The given one is not changed. */
+    static DataTable applied(List<String> given, DataTable table) {
+        List<DataColumn> columns = new ArrayList<>();
+        for (String name : table.names()) {
+            Cells cells = table.column(name).cells();
+            Cells copy = new Cells(
+                    cells.values().clone(), cells.decimals(), cells.words().clone());
+            int removed = 0;
+            for (String value : given) {
+                removed += remove(codes(value, name), copy);
+            }
+            columns.add(removed == 0 ? table.column(name) : new DataColumn(name, copy, table.origin()));
+        }
+        return new DataTable(table.origin(), table.rows(), columns);
+    }
+
     /** Those of {@code CODE,CODE} or {@code COLUMN=CODE,CODE} that hold for a column. */
     private static List<String> codes(String value, String column) {
         int sign = value.lastIndexOf('=');

@@ -30,13 +30,11 @@ final class OtherFormats {
             new Format("\\$FL[23]@", "an SPSS file (.sav)", FROM_R.formatted("haven::read_sav(FILE)")),
             new Format(
                     "\\x00{12}\\xc2\\xea\\x81\\x60|HEADER RECORD\\*{7}",
-                    "a SAS file",
-                    "Write it as CSV with PROC EXPORT."),
+                    "a SAS file", "Write it as CSV with PROC EXPORT."),
             new Format("RD[ABX][23]\\n", "an R workspace (.RData)", "Load it in R, and use write.csv on the table."),
             new Format(
                     "[BX]\\n(?:\\x00{3}[\\x02\\x03]|[\\x02\\x03]\\x00{3})|A\\n[23]\\n\\d{6}\\n\\d{6}\\n",
-                    "an R data file (.rds)",
-                    FROM_R.formatted("readRDS(FILE)")),
+                    "an R data file (.rds)", FROM_R.formatted("readRDS(FILE)")),
             new Format("SQLite format 3\\x00", "an SQLite database", EXPORT),
             new Format("MATLAB \\d\\.\\d MAT-file", "a MATLAB file", "Write it as CSV with writetable."),
             new Format("\\x89HDF|CDF[\\x01\\x02\\x05]", "an HDF5 or NetCDF file", EXPORT),

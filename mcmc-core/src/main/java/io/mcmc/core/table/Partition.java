@@ -1,6 +1,5 @@
 package io.mcmc.core.table;
 
-import java.util.Optional;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -8,6 +7,7 @@ import io.mcmc.api.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** A table's rows, sorted into groups by the labels in one column. */
 public final class Partition {
@@ -55,7 +55,12 @@ public final class Partition {
         int[] kept = rows[group];
         int[] lines = new int[table.origin().lines().length == 0 ? 0 : kept.length];
         Arrays.setAll(lines, i -> table.origin().lines()[kept[i]]);
-        Origin origin = new Origin(table.origin().source() + ", group '" + labels.get(group) + "'", lines, List.of(), Optional.of(shared));
+        Origin origin = new Origin(
+                table.origin().source() + ", group '" + labels.get(group) + "'",
+                lines,
+                List.of(),
+                table.origin().missingCodes(),
+                Optional.of(shared));
         List<DataColumn> columns = new ArrayList<>();
         for (String name : table.names()) {
             if (!name.equals(column)) {

@@ -133,7 +133,8 @@ final class Periods {
      * they hold December and January without the rest.
      */
     private static Optional<double[]> withYears(double[] months) {
-        long distinct = Arrays.stream(months).filter(Double::isFinite).distinct().count();
+        long distinct =
+                Arrays.stream(months).filter(Double::isFinite).distinct().count();
         boolean mayPassNewYear = Arrays.stream(months).anyMatch(month -> month == 0)
                 && Arrays.stream(months).anyMatch(month -> month == MONTHS - 1);
         return unwound(months, 1)

@@ -38,7 +38,9 @@ public record ReadOptions(
     private static final Option<String> SHEET =
             Option.text("sheet", "NAME", "The workbook's sheet, by name or by position from 1.");
     private static final Option<List<String>> MISSING = Option.repeated(
-            "missing", "[COLUMN=]CODE,...", "Further codes for a missing value, such as -999, in one column or in all.");
+            "missing",
+            "[COLUMN=]CODE,...",
+            "Further codes for a missing value, such as -999, in one column or in all.");
 
     /** The options of every command that reads a data file. */
     public static final List<Option<?>> OPTIONS = List.of(SEPARATOR, DECIMAL, ENCODING, SKIP_ROWS, SHEET, MISSING);

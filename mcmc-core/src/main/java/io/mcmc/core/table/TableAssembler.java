@@ -97,7 +97,8 @@ final class TableAssembler {
         Cells[] cells = new Cells[header.width()];
         workers.forEach(cells.length, i -> cells[i] = gather(i));
         new MissingCodes(missingCodes, source, this::remark).settle(header.names(), cells);
-        Origin origin = new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks), Optional.empty());
+        Origin origin =
+                new Origin(source, Arrays.copyOf(lines, rows), List.copyOf(remarks), missingCodes, Optional.empty());
         if (decimal.doubted()) {
             GroupedThousands.leaveUnread(cells);
         }

@@ -39,7 +39,10 @@ public final class TableBuilder {
     /** As {@link #text}, but the column holds categories or dates even if its cells look like numbers. */
     public TableBuilder categories(String name, String... values) {
         DataColumn read = new DataColumn(Words.tidy(name), cells(values), origin);
-        return add(name, new DataColumn(read.name(), cells(values), origin, read.kind() == Kind.LOGICAL ? Kind.LOGICAL : Kind.TEXT));
+        return add(
+                name,
+                new DataColumn(
+                        read.name(), cells(values), origin, read.kind() == Kind.LOGICAL ? Kind.LOGICAL : Kind.TEXT));
     }
 
     private static Cells cells(String[] values) {

@@ -1,6 +1,5 @@
 package io.mcmc.core.table;
 
-import java.util.Optional;
 import io.mcmc.api.InputException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -19,6 +18,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -33,7 +33,7 @@ final class TableFile {
     /** "MCMCTAB" and the version of this form. */
     private static final long TAG = 0x4d434d43_54414203L;
 
-    /** The form in runs of format 1, where a kind is two flags and there are no days and no whole table. */
+    /** The form in runs of format 1, where a kind is two flags and there are no days, codes or whole table. */
     private static final long FORMAT_1_TAG = 0x4d434d43_54414202L;
 
     private static final int NO_WORD = -1;
@@ -48,6 +48,7 @@ final class TableFile {
         writeStrings(out, List.of(table.origin().source()));
         writeInts(out, table.origin().lines());
         writeStrings(out, table.origin().remarks());
+        writeStrings(out, table.origin().missingCodes());
         writeWhole(out, table.origin().whole());
         writeStrings(out, table.names());
         byte[] values = new byte[table.rows() * Double.BYTES];
@@ -77,7 +78,12 @@ final class TableFile {
         try (DataInputStream in = new DataInputStream(source)) {
             boolean format1 = in.readLong() == FORMAT_1_TAG;
             int rows = in.readInt();
-            Origin origin = new Origin(readStrings(in).get(0), readInts(in), readStrings(in), format1 ? Optional.empty() : readWhole(in));
+            Origin origin = new Origin(
+                    readStrings(in).get(0),
+                    readInts(in),
+                    readStrings(in),
+                    format1 ? List.of() : readStrings(in),
+                    format1 ? Optional.empty() : readWhole(in));
             List<DataColumn> columns = new ArrayList<>();
             for (String name : readStrings(in)) {
                 Cells cells = new Cells(readDoubles(in), readBytes(in), readWords(in));

@@ -1,6 +1,5 @@
 package io.mcmc.core.table;
 
-import java.util.Optional;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
 import io.mcmc.api.Workers;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
@@ -99,6 +99,12 @@ public final class Tables {
             }
         }
         return new DataTable(whole.origin(), whole.rows(), columns);
+    }
+
+    /** New rows, in which the codes that {@code --missing} gave for a fitted table are missing too. */
+    public static Table withMissingCodesOf(Table fitted, Table newRows) {
+        List<String> codes = fitted instanceof DataTable ours ? ours.origin().missingCodes() : List.of();
+        return codes.isEmpty() ? newRows : MissingCodes.applied(codes, DataTable.of(newRows));
     }
 
     /** Whether two tables have the same columns and values, whatever files they came from. */

@@ -1,10 +1,10 @@
 package io.mcmc.core.table;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A row of a file that is not empty, before its cells are read as numbers.

@@ -43,7 +43,7 @@ public final class Whole {
         DataTable group = DataTable.of(rows);
         Origin own = group.origin();
         return new DataTable(
-                new Origin(own.source(), own.lines(), own.remarks(), Optional.of(this)),
+                new Origin(own.source(), own.lines(), own.remarks(), own.missingCodes(), Optional.of(this)),
                 group.rows(),
                 group.names().stream().map(group::column).toList());
     }

@@ -60,7 +60,8 @@ final class Workbook {
     }
 
     static InputException unreadable(String source, Exception cause) {
-        return new InputException(source + " is not a readable .xlsx workbook. Save it again as .xlsx or as CSV.", cause);
+        return new InputException(
+                source + " is not a readable .xlsx workbook. Save it again as .xlsx or as CSV.", cause);
     }
 
     private static boolean isSet(XMLStreamReader xml, String attribute) {

@@ -1,19 +1,20 @@
 package io.mcmc.core.text;
 
-import java.util.regex.Pattern;
 import io.mcmc.api.ResultTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Cells of the CSV files that we write. */
 public final class Csv {
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
     /** Signs alone, as in + and -, or a signed number. */
-    private static final Pattern INERT = Pattern.compile("[-+]++|[-+](?:\\d++[.,]?\\d*+|[.,]\\d++)(?:[eE][-+]?\\d++)?%?");
+    private static final Pattern INERT =
+            Pattern.compile("[-+]++|[-+](?:\\d++[.,]?\\d*+|[.,]\\d++)(?:[eE][-+]?\\d++)?%?");
 
     private Csv() {}
 

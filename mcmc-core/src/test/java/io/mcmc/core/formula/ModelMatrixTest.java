@@ -91,9 +91,10 @@ class ModelMatrixTest {
             y ~ x - offset(z) # cannot be removed
             y ~ log(poly(x, 2)) # whole term
             y ~ poly(k, 3) # more distinct values
-            y ~ poly(x, z) # whole number
+            y ~ poly(x, 1.5) # whole number
             y ~ scale(0 * x) # no spread
-            y ~ factor(k, 2) # one too many for factor(x)
+            y ~ factor(k, 2) # also has the level '9'
+            y ~ I(x == c(1, 2)) # after %in%
             y ~ x | g # parentheses
             y ~ (1 | g) + (x | g) # has (Intercept) twice
             y ~ (1 | f:g) + (1 | g:f) # has (Intercept) twice

@@ -36,6 +36,8 @@ class FileFormsTest {
                 "y;x;g\n1,5;10;a b\n-2,25;NA;None\n3;30;c\n",
                 "y;x;g\n1.5;10;a b\n-2.25;;None\n3;30;c",
                 "y\tx\tg\n1.5\t10\t\"a b\"\n-2.25\t\t\"None\"\n3\t30\tc\n",
+                "\"y\" \"x\" \"g\"\n\"r, 1\" 1.5 10 \"a b\"\n\"r2\" -2.25 NA \"None\"\n\"r3\" 3 30 \"c\"\n",
+                "y x g\n1,5 10 \"a b\"\n-2,25 NA None\n3 30 c\n",
                 "y|x|g\n1.5|10|a b\n-2.25|.|None\n3|30|c\n",
                 "y , x , g \n 1.5 , 10 , \"a b\" \n-2.25, n/a,\u00a0None\n3,30,c\n",
                 "\ufeff\"y\",x,g\r\n1.5,10,a b\r\n-2.25,#N/A,None\r\n3,30,c\r\n",
@@ -114,7 +116,7 @@ class FileFormsTest {
         assertThatThrownBy(() -> Csv.read(quoted).column("x").numbers()).hasMessageContainingAll("1,234", "--decimal");
         assertThat(Csv.read(quoted, "decimal", ".").column("x").numbers()).containsExactly(1234, 2345);
 
-        assertThatThrownBy(() -> Csv.read("x y\n1 2\n").column("x")).hasMessageContaining("--separator");
+        assertThatThrownBy(() -> Csv.read("x:y\n1:2\n").column("x")).hasMessageContaining("--separator");
         assertThat(Csv.read("x y\n1 2\n", "separator", "space").names()).containsExactly("x", "y");
 
         String twoHeaders = "size,weight\nx,y\n1,2\n";
@@ -123,7 +125,7 @@ class FileFormsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"windows-1252", "UTF-16"})
+    @ValueSource(strings = {"windows-1252", "UTF-16LE"})
     void anotherEncodingIsRefusedUntilNamed(String encoding) {
         byte[] bytes = ("g,x\n" + "a,1\n".repeat(30_000) + "\u00e9,2\n").getBytes(Charset.forName(encoding));
         assertThatThrownBy(() -> Csv.read(bytes))
@@ -133,9 +135,28 @@ class FileFormsTest {
                 .containsExactly("a", "\u00e9");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void aByteOrderMarkShowsUtf16(String encoding) {
+        assertThat(Csv.contents(Csv.read(("\ufeff" + CLEAN).getBytes(Charset.forName(encoding)))))
+                .isEqualTo(Csv.contents(Csv.read(CLEAN)));
+    }
+
+    @Test
+    void oneColumnOfPhrasesIsNotSplitAtItsSpaces() {
+        assertThat(Csv.read("full name\nAnn Lee\nBo Li\n").names()).containsExactly("full name");
+        assertThat(Csv.read("month\nApr 2023\nMay 2023\n").names()).containsExactly("month");
+        assertThat(Csv.contents(Csv.read("\"x\"\n\"1\" 5\n\"2\" 6\n"))).containsExactly("x[5.0, 6.0]");
+    }
+
     static Stream<List<String>> malformed() {
         return Stream.of(
                 List.of("", "is empty"),
+                List.of("[\n {\"x\": 1}]", "JSON"),
+                List.of("<!DOCTYPE html><p>", "HTML"),
+                List.of("<stata_dta><header>", "Stata"),
+                List.of("PAR1\u0015", "Parquet"),
+                List.of("X\n\0\0\0\3", ".rds"),
                 List.of("x,y\n", "no rows of data"),
                 List.of("x,y,x\n1,2,3\n", "'x' is repeated, in columns 1 and 3"),
                 List.of("1.5,2\n3,4\n", "only numbers"),

@@ -98,7 +98,8 @@ public final class Arguments {
 
     /** A switch, which is refused unless it is plainly true or false: any other number is a misplaced argument. */
     public boolean flag(int index, boolean fallback) {
-        if (matched[index] instanceof Expression.Name name && Evaluation.truth(name.name()).isPresent()) {
+        if (matched[index] instanceof Expression.Name name
+                && Evaluation.truth(name.name()).isPresent()) {
             return Evaluation.truth(name.name()).get();
         }
         Var flag = get(index, fallback ? 1 : 0);

@@ -1,7 +1,5 @@
 package io.mcmc.math.prior;
 
-import java.util.Arrays;
-import java.util.Iterator;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Support;
 import io.mcmc.math.expression.Evaluation;
@@ -9,6 +7,8 @@ import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Argument;
 import io.mcmc.math.expression.Expression.Call;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 

@@ -139,4 +139,27 @@ class PriorFamiliesTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            normal(sd=2, mean=1) | normal(1,2)
+            normal(sigma=2, 1) | normal(1,2)
+            student_t(mu=1, sigma=2, nu=3) | student_t(3,1,2)
+            gamma(rate=2, shape=3) | gamma(3,2)
+            beta(shape2=2, shape1=3) | beta(3,2)
+            uniform(max=2, min=1) | uniform(1,2)
+            """)
+    void argumentsMayBeNamedInAnyOrder(String named, String plain) {
+        assertThat(PriorFamilies.parse(named, Support.REAL)).hasToString(plain);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gamma(shape=3, scale=2) | no argument 'scale'
+            lognormal(mean=1, sd=2) | no argument 'mean'
+            normal(mean=1, mu=2) | mean is given twice
+            """)
+    void aNameThatMeansSomethingElseIsRefused(String text, String cause) {
+        assertThatThrownBy(() -> PriorFamilies.parse(text, Support.REAL)).hasMessageContaining(cause);
+    }
 }
