@@ -103,6 +103,33 @@ class SparkFitTest {
     }
 
     @Test
+    void groupsOfADatasetShareTheirBasesAndTellOfAbsentLevels() throws IOException {
+        String formula = "y ~ scale(x) + gear";
+        Path local = Mcmc.create()
+                .fit("poisson")
+                .data(catches())
+                .formula(formula)
+                .seed(7)
+                .draws(600)
+                .out(folder.resolve("local"))
+                .option("by", "stock")
+                .runGroups()
+                .folder();
+
+        try (SparkResults results = new SparkFit(spark, "poisson")
+                .data(dataset())
+                .option("formula", formula)
+                .option("seed", 7)
+                .option("draws", 600)
+                .option("by", "stock")
+                .runGroups()) {
+            assertThat(LocalTwin.requireSame(results.summary(), results.draws(), local))
+                    .isPositive();
+            assertThat(results.verdicts().get(1).notes()).contains("No row has '1', the baseline of gear");
+        }
+    }
+
+    @Test
     void aSubmittedFileGivesParquetAndListsTheGroupThatFailed() throws IOException {
         Path local = local("local").option("by", "stock").runGroups().folder();
         Path out = folder.resolve("out");
