@@ -197,7 +197,7 @@ final class Frame {
             if (numbers) {
                 column.numbers();
             }
-            Factor factor = Factors.among(allLevels(variable), factor(variable));
+            Factor factor = isGroup() ? Factors.among(allLevels(variable), factor(variable)) : factor(variable);
             return numbers ? Factors.withPlainIntegers(factor) : factor;
         });
     }

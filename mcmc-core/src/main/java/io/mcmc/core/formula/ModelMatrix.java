@@ -250,23 +250,22 @@ final class ModelMatrix {
         }
     }
 
-    /** Whether the fitted rows are a group that has each of these levels, but never together. */
+    /** Whether the fitted rows are a group in which this column is all zero, as that of an empty cell is. */
     private boolean isAbsentFromGroup(List<Part> parts, String name) {
-        List<Part> levels = parts.stream().filter(part -> part.codes.length > 0).toList();
-        if (!frame.isGroup() || levels.size() < 2) {
+        if (!frame.isGroup()) {
             return false;
         }
-        OptionalInt row = IntStream.range(0, frame.rows().size())
-                .filter(each -> levels.stream().allMatch(part -> part.codes[each] == part.level))
-                .findFirst();
+        double[] column = product(parts, name);
+        OptionalInt row =
+                IntStream.range(0, column.length).filter(i -> column[i] != 0).findFirst();
         Set<String> absent = frame.absentColumns();
         if (frame.isFitted() && row.isEmpty()) {
             absent.add(name);
-            remarks.add("No row has " + name + ", so there is no coefficient for that.");
+            remarks.add(name + " is 0 in every row, so it has no coefficient.");
         }
         if (absent.contains(name) && row.isPresent()) {
             throw new InputException(
-                    frame.rows().locate(row.getAsInt()) + " has " + name + ", which the fitted data do not have.");
+                    frame.rows().locate(row.getAsInt()) + ": " + name + " is not 0 here, but was in every fitted row.");
         }
         return absent.contains(name);
     }

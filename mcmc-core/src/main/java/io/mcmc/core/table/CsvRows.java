@@ -11,12 +11,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of delimited text, however it is quoted, without the empty ones. */
-final class CsvRows implements Iterator<TextRow> {
+final class CsvRows extends TextRows {
     /** Ends the text with a blank row. If that does not come back as one, a quote left open has swallowed it. */
     static final String END = "\n \n";
 
@@ -24,7 +23,6 @@ final class CsvRows implements Iterator<TextRow> {
     private final int linesBefore;
     private final Iterator<CsvRecord> records;
     private final Set<Integer> quotedNa = new HashSet<>();
-    private @Nullable TextRow next;
     private int line;
 
     /** Reads text that ends in {@link #END}, and begins after so many lines of the file. */
@@ -57,12 +55,14 @@ final class CsvRows implements Iterator<TextRow> {
     }
 
     @Override
-    public boolean hasNext() {
+    @Nullable
+    TextRow read() {
         try {
+            TextRow next = null;
             while (next == null && records.hasNext()) {
                 next = row(records.next());
             }
-            return next != null;
+            return next;
         } catch (CsvParseException malformed) {
             // The library wraps whatever is thrown beneath it.
             if (malformed.getCause() instanceof InputException refusal) {
@@ -77,16 +77,6 @@ final class CsvRows implements Iterator<TextRow> {
                             + " columns and " + Limits.ROW_CHARACTERS + " characters.",
                     malformed);
         }
-    }
-
-    @Override
-    public TextRow next() {
-        TextRow row = hasNext() ? next : null;
-        if (row == null) {
-            throw new NoSuchElementException();
-        }
-        next = null;
-        return row;
     }
 
     private @Nullable TextRow row(CsvRecord record) {

@@ -63,12 +63,28 @@ final class OtherFormats {
 
     /** Refuses a file that starts as one of the formats does. */
     static void refuse(String source, byte[] start) {
+        if (startsWithColumnName(start)) {
+            return;
+        }
         String text = new String(start, StandardCharsets.ISO_8859_1);
         for (Format format : FORMATS) {
             if (Pattern.compile(format.start).matcher(text).lookingAt()) {
                 throw new InputException(source + " is " + format.name + ". " + format.mend);
             }
         }
+    }
+
+    /** Spares the usual file the time that the patterns take to compile. */
+    private static boolean startsWithColumnName(byte[] start) {
+        for (byte next : start) {
+            if (next == ',' || next == ';' || next == '\t') {
+                return true;
+            }
+            if (next < 0 || !(Character.isLetterOrDigit(next) || next == '"' || next == '_' || next == '.')) {
+                return false;
+            }
+        }
+        return false;
     }
 
     /** The refusal of a zip archive that has these entries, and no workbook among them. */

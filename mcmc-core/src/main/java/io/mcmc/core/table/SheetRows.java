@@ -2,17 +2,15 @@ package io.mcmc.core.table;
 
 import io.mcmc.api.InputException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.NoSuchElementException;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a worksheet, without the empty ones. A row or cell that has no address follows the one before it. */
-final class SheetRows implements Iterator<TextRow> {
+final class SheetRows extends TextRows {
     private static final int LETTERS = 26;
 
     private final String source;
@@ -24,7 +22,6 @@ final class SheetRows implements Iterator<TextRow> {
     /** The address of the first formula without a trustworthy value, by line. */
     private final NavigableMap<Integer, String> uncalculated = new TreeMap<>();
 
-    private @Nullable TextRow next;
     private int line;
     private boolean ended;
 
@@ -45,8 +42,10 @@ final class SheetRows implements Iterator<TextRow> {
     }
 
     @Override
-    public boolean hasNext() {
+    @Nullable
+    TextRow read() {
         try {
+            TextRow next = null;
             while (next == null && !ended) {
                 ended = !WorkbookParts.next(xml, "sheetData");
                 if (!ended && xml.getLocalName().equals("row")) {
@@ -54,20 +53,10 @@ final class SheetRows implements Iterator<TextRow> {
                     next = row.extent() > 0 && line > options.skipRows() ? row : null;
                 }
             }
-            return next != null;
+            return next;
         } catch (XMLStreamException malformed) {
             throw Workbook.unreadable(source, malformed);
         }
-    }
-
-    @Override
-    public TextRow next() {
-        TextRow row = hasNext() ? next : null;
-        if (row == null) {
-            throw new NoSuchElementException();
-        }
-        next = null;
-        return row;
     }
 
     /** Refuses the formulas read so far, from a line on, whose values would pass for zeros or missing ones. */

@@ -49,6 +49,8 @@ class GroupDesignTest {
         assertThat(design.columnNames()).containsExactly("(Intercept)", "fb", "gv");
         assertThat(design.applyTo(Csv.read("f,g\na,u\n")).columnNames()).isEqualTo(design.columnNames());
         assertThatThrownBy(() -> design.applyTo(Csv.read("f,g\nb,v\n"))).hasMessageContaining("fb:gv");
+        assertThat(design(0, "y ~ x + as.numeric(x > 5)", Map.of()).columnNames())
+                .containsExactly("(Intercept)", "x");
     }
 
     @Test
