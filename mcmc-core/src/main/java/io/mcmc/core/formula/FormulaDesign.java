@@ -5,6 +5,7 @@ import io.mcmc.api.Design;
 import io.mcmc.api.GroupTerm;
 import io.mcmc.api.SpecialTerm;
 import io.mcmc.api.Table;
+import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Call;
@@ -30,6 +31,7 @@ final class FormulaDesign implements Design {
     private final List<GroupTerm> groupTerms;
     private final List<SpecialTerm> specialTerms = new ArrayList<>();
     private final Map<String, String> baselines;
+    private final List<String> remarks;
     private volatile boolean askedOffset;
     private volatile boolean askedGroups;
 
@@ -43,6 +45,7 @@ final class FormulaDesign implements Design {
         columnNames = matrix.names();
         columns = matrix.columns();
         baselines = new LinkedHashMap<>(matrix.baselines());
+        remarks = matrix.remarks();
         offset = formula.offsets().isEmpty() ? Optional.empty() : Optional.of(sumOfOffsets());
         groupTerms = formula.grouped().isEmpty() ? List.of() : GroupTerms.of(formula.grouped(), frame, baselines);
         for (Call call : formula.special()) {
@@ -57,7 +60,8 @@ final class FormulaDesign implements Design {
             for (Name name : expression.names()) {
                 if (columns.contains(name.name())
                         || expression instanceof Name
-                        || !Evaluation.isConstant(name.name())) {
+                        || !(Evaluation.isConstant(name.name())
+                                || Evaluation.truth(name.name()).isPresent())) {
                     used.add(name.name());
                 }
             }
@@ -67,6 +71,10 @@ final class FormulaDesign implements Design {
 
     Map<String, String> baselines() {
         return baselines;
+    }
+
+    List<String> remarks() {
+        return remarks;
     }
 
     void refuseWhatWasNotAskedFor() {
@@ -131,7 +139,8 @@ final class FormulaDesign implements Design {
     }
 
     @Override
-    public Design applyTo(Table newRows) {
+    public Design applyTo(Table given) {
+        Table newRows = Tables.withMissingCodesOf(frame.fitted().table(), given);
         Rows rows = new MissingValues(newRows, columnsUsed(formula.predictors(), frame.names())).completeRows();
         boolean hasResponse =
                 new HashSet<>(newRows.names()).containsAll(columnsUsed(formula.response(), frame.names()));

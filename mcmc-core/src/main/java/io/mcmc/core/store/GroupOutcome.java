@@ -6,6 +6,7 @@ import io.mcmc.diagnostics.Mixing;
 import io.mcmc.diagnostics.QuantitySummary;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -15,8 +16,15 @@ import java.util.Locale;
  *
  * @param message why it failed or did not converge, and any warnings; empty if all is well
  * @param quantities empty if it failed
+ * @param notes what its fit would have printed besides, such as the count of dropped rows
  */
-public record GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities) {
+public record GroupOutcome(
+        String label, Status status, String message, List<QuantitySummary> quantities, List<String> notes) {
+    /** With no notes. */
+    public GroupOutcome(String label, Status status, String message, List<QuantitySummary> quantities) {
+        this(label, status, message, quantities, List.of());
+    }
+
     /** How a group's fit ended. */
     public enum Status {
         CONVERGED,
@@ -34,6 +42,7 @@ public record GroupOutcome(String label, Status status, String message, List<Qua
         out.writeUTF(status.name());
         Binary.writeText(out, message);
         Binary.writeList(out, quantities, GroupOutcome::write);
+        Binary.writeList(out, notes, Binary::writeText);
     }
 
     private static void write(DataOutput out, QuantitySummary each) throws IOException {
@@ -62,7 +71,17 @@ public record GroupOutcome(String label, Status status, String message, List<Qua
                 label,
                 Status.valueOf(in.readUTF()),
                 Binary.readText(in),
-                Binary.readList(in, GroupOutcome::readQuantity));
+                Binary.readList(in, GroupOutcome::readQuantity),
+                readNotes(in));
+    }
+
+    /** An outcome of format 1 ends before them. Its checksum has shown that it is not cut short. */
+    private static List<String> readNotes(DataInput in) throws IOException {
+        try {
+            return Binary.readList(in, Binary::readText);
+        } catch (EOFException format1) {
+            return List.of();
+        }
     }
 
     private static QuantitySummary readQuantity(DataInput in) throws IOException {

@@ -4,6 +4,7 @@ import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.likelihood.Family;
 import io.mcmc.math.likelihood.Logit;
 import io.mcmc.math.likelihood.Probit;
+import io.mcmc.math.regression.NormalMeans;
 import io.mcmc.math.simd.Kernels;
 
 /** How a linear predictor gives the probability of a success. */
@@ -20,6 +21,13 @@ enum Link {
 
     double logProbability(double eta) {
         return this == LOGIT ? Logit.logProbability(eta) : StandardNormal.logCdf(eta);
+    }
+
+    /** The probability of a success, averaged over a normal linear predictor. */
+    double meanProbability(double centre, double variance) {
+        return this == LOGIT
+                ? NormalMeans.logistic(centre, variance)
+                : StandardNormal.cdf(centre / Math.sqrt(1 + variance));
     }
 
     Family family(Kernels kernels) {
