@@ -32,15 +32,11 @@ public final class PriorFamilies {
         }
         Family family = family(call);
         double[] arguments = arguments(family, call);
-        Law law = family.law(arguments);
-        double lower = Math.max(support.lower(), law.support().lower());
-        double upper = Math.min(support.upper(), law.support().upper());
+        double[] ends = family.entry().ends(arguments);
+        double lower = Math.max(support.lower(), ends[0]);
+        double upper = Math.min(support.upper(), ends[1]);
         if (lower < upper) {
-            List<Double> listed = new ArrayList<>();
-            for (double argument : arguments) {
-                listed.add(argument);
-            }
-            TruncatedPrior prior = new TruncatedPrior(family, listed, law, new Support(lower, upper));
+            TruncatedPrior prior = new TruncatedPrior(family, arguments, new Support(lower, upper));
             if (prior.hasMass()) {
                 return prior;
             }
@@ -52,7 +48,7 @@ public final class PriorFamilies {
 
     private static Family family(Call call) {
         List<String> labels = new ArrayList<>();
-        for (Family family : Family.values()) {
+        for (Family family : Family.ALL) {
             if (family.label().equals(call.function())) {
                 return family;
             }

@@ -1,0 +1,21 @@
+package io.mcmc.math.catalogue;
+
+import io.mcmc.math.catalogue.Parameter.Domain;
+import java.util.List;
+
+/** The distribution of the reciprocal of a chi-square variate. */
+final class InvChiSquare extends Reparameterised {
+    InvChiSquare() {
+        super(new InvGamma());
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(Domain.POSITIVE.named("df"));
+    }
+
+    @Override
+    Real[] mapped(Real[] a) {
+        return new Real[] {a[0].times(0.5), Real.of(0.5)};
+    }
+}

@@ -1,0 +1,52 @@
+package io.mcmc.math.catalogue;
+
+import io.mcmc.math.catalogue.Parameter.Domain;
+import io.mcmc.math.distribution.Variates;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** The negative binomial distribution, given the log of its mean. Its variance is {@code mean + mean^2 / size}. */
+final class NegBinomial2Log implements Entry {
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(Domain.EXTENDED.named("log_mean"), Domain.POSITIVE.named("size"));
+    }
+
+    @Override
+    public Extent support(Real[] a) {
+        return Extent.COUNTS;
+    }
+
+    @Override
+    public Real logDensity(Real x, Real[] a) {
+        Real logMean = a[0];
+        Real size = a[1];
+        Real logOdds = logMean.minus(size.log());
+        return x.weighs(logOdds).minus(x.plus(size).times(logOdds.log1pExp())).plus(logCoefficient(x, size));
+    }
+
+    @Override
+    public Real logTail(Real x, Real[] a, boolean above) {
+        Real logMean = a[0];
+        Real size = a[1];
+        return IncompleteBeta.logTail(size.log().minus(logMean), size, x.plus(1), above);
+    }
+
+    @Override
+    public double mean(double[] a) {
+        double logMean = a[0];
+        return Math.exp(logMean);
+    }
+
+    @Override
+    public double draw(double[] a, RandomGenerator random) {
+        double logMean = a[0];
+        double size = a[1];
+        return Poisson.count(Math.exp(logMean + Variates.logGamma(random, size) - Math.log(size)), random);
+    }
+
+    /** The log of {@code choose(count + size - 1, count)}, with its digits however large the size. */
+    static Real logCoefficient(Real count, Real size) {
+        return count.plus(size).log().plus(size.logBeta(count.plus(1))).negate();
+    }
+}

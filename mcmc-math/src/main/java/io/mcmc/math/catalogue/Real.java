@@ -1,0 +1,219 @@
+package io.mcmc.math.catalogue;
+
+import io.mcmc.math.graph.Arithmetic;
+import io.mcmc.math.graph.Graph;
+import io.mcmc.math.graph.Node;
+import io.mcmc.math.graph.Op;
+import io.mcmc.math.graph.ScalarFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number in an entry's formula: a node of a graph, or a constant. Operations on constants are done at once and need no
+ * graph, so the same formula also gives plain values. Truth is 1 or 0, or NaN where a NaN leaves it open.
+ */
+final class Real {
+    static final Real ZERO = of(0);
+    static final Real ONE = of(1);
+    static final Real INFINITY = of(Double.POSITIVE_INFINITY);
+    static final Real MINUS_INFINITY = of(Double.NEGATIVE_INFINITY);
+    static final Real NAN = of(Double.NaN);
+
+    private final @Nullable Graph graph;
+    private final @Nullable Node node;
+    private final double value;
+
+    private Real(@Nullable Graph graph, @Nullable Node node, double value) {
+        this.graph = graph;
+        this.node = node;
+        this.value = value;
+    }
+
+    static Real of(double value) {
+        return new Real(null, null, value);
+    }
+
+    static Real of(Graph graph, Node node) {
+        return new Real(graph, node.isConstant() ? null : node, node.isConstant() ? node.value() : Double.NaN);
+    }
+
+    static Real[] all(double... values) {
+        Real[] reals = new Real[values.length];
+        for (int i = 0; i < reals.length; i++) {
+            reals[i] = of(values[i]);
+        }
+        return reals;
+    }
+
+    Node in(Graph target) {
+        return node != null ? node : target.real(value);
+    }
+
+    /** NaN unless it is a constant. */
+    double value() {
+        return value;
+    }
+
+    Real plus(Real other) {
+        return apply(Op.ADD, this, other);
+    }
+
+    Real plus(double other) {
+        return plus(of(other));
+    }
+
+    Real minus(Real other) {
+        return apply(Op.SUBTRACT, this, other);
+    }
+
+    Real minus(double other) {
+        return minus(of(other));
+    }
+
+    Real times(Real other) {
+        return apply(Op.MULTIPLY, this, other);
+    }
+
+    Real times(double other) {
+        return times(of(other));
+    }
+
+    Real over(Real other) {
+        return apply(Op.DIVIDE, this, other);
+    }
+
+    /** A product in which zero times infinity is zero, as it is in {@code count * log(probability)}. */
+    Real weighs(Real other) {
+        return apply(Op.WEIGHT, this, other);
+    }
+
+    Real negate() {
+        return apply(Op.NEGATE, this);
+    }
+
+    Real negateIf(boolean negated) {
+        return negated ? negate() : this;
+    }
+
+    Real square() {
+        return apply(Op.SQUARE, this);
+    }
+
+    Real exp() {
+        return apply(Op.EXP, this);
+    }
+
+    Real log() {
+        return apply(Op.LOG, this);
+    }
+
+    Real log1p() {
+        return apply(Op.LOG1P, this);
+    }
+
+    Real log1pExp() {
+        return apply(Op.LOG1P_EXP, this);
+    }
+
+    /** {@code log(1 - exp(x))}: the log of one tail from that of the other. */
+    Real log1mExp() {
+        return apply(UnaryFunction.LOG1M_EXP, this);
+    }
+
+    Real logGamma() {
+        return apply(UnaryFunction.LOG_GAMMA, this);
+    }
+
+    Real logBeta(Real other) {
+        return apply(BinaryFunction.LOG_BETA, this, other);
+    }
+
+    /** {@code (x - location) / scale}. */
+    Real standardised(Real location, Real scale) {
+        return minus(location).over(scale);
+    }
+
+    Real isBelow(Real other) {
+        return apply(Op.LESS, this, other);
+    }
+
+    Real isAtMost(Real other) {
+        return apply(Op.LESS_OR_EQUAL, this, other);
+    }
+
+    Real isFinite() {
+        return apply(Op.ABS, this).isBelow(INFINITY);
+    }
+
+    Real isCount() {
+        return apply(Op.EQUAL, this, apply(Op.ABS, apply(UnaryFunction.FLOOR, this)))
+                .and(isBelow(INFINITY));
+    }
+
+    Real and(Real other) {
+        return apply(Op.AND, this, other);
+    }
+
+    /** One value where this is true, and another where it is not. The one not taken affects nothing. */
+    Real select(Real ifTrue, Real ifFalse) {
+        return value == 0 ? ifFalse : value == 1 ? ifTrue : apply(Op.SELECT, this, ifTrue, ifFalse);
+    }
+
+    static Real apply(Op op, Real... operands) {
+        Graph graph = graphOf(operands);
+        return graph == null
+                ? of(Arithmetic.apply(op, operands[0].value, valueAt(operands, 1), valueAt(operands, 2)))
+                : of(graph, graph.apply(op, nodes(graph, operands)));
+    }
+
+    static Real apply(ScalarFunction function, Real... operands) {
+        Graph graph = graphOf(operands);
+        return graph == null
+                ? of(function.value(operands[0].value, valueAt(operands, 1), valueAt(operands, 2)))
+                : of(graph, graph.apply(function, nodes(graph, operands)));
+    }
+
+    /**
+     * The log of the sum of the exponentials of a term, for each whole number from one up to but not including another.
+     *
+     * @param used all that the term depends on besides its index
+     */
+    static Real logSum(Real from, Real to, UnaryOperator<Real> logTerm, Real... used) {
+        Graph graph = graphOf(from, to) != null ? graphOf(from, to) : graphOf(used);
+        if (graph == null) {
+            Real sum = MINUS_INFINITY;
+            for (int k = (int) from.value; k < (int) to.value; k++) {
+                sum = apply(Op.LOG_SUM_EXP, sum, logTerm.apply(of(k)));
+            }
+            return sum;
+        }
+        Node sum = graph.cell(MINUS_INFINITY.in(graph));
+        graph.forEach(graph.apply(Op.TO_INTEGER, from.in(graph)), graph.apply(Op.TO_INTEGER, to.in(graph)), k -> {
+            Node term = logTerm.apply(of(graph, graph.apply(Op.TO_REAL, k))).in(graph);
+            graph.set(sum, graph.apply(Op.LOG_SUM_EXP, graph.get(sum), term));
+        });
+        return of(graph, graph.get(sum));
+    }
+
+    /** Null if all are constants. */
+    private static @Nullable Graph graphOf(Real... reals) {
+        for (Real real : reals) {
+            if (real.node != null) {
+                return real.graph;
+            }
+        }
+        return null;
+    }
+
+    private static double valueAt(Real[] reals, int index) {
+        return index < reals.length ? reals[index].value : 0;
+    }
+
+    private static Node[] nodes(Graph graph, Real[] reals) {
+        Node[] nodes = new Node[reals.length];
+        for (int i = 0; i < nodes.length; i++) {
+            nodes[i] = reals[i].in(graph);
+        }
+        return nodes;
+    }
+}
