@@ -75,8 +75,12 @@ final class Curve {
                 }
                 yield new Curve(Op.FUNCTION, of(a), null, node.payload(ScalarFunction.class));
             }
-            // An entry selects only to be right at infinity, which is outside the support.
-            case SELECT -> of(node.operand(1));
+            case SELECT -> {
+                if (!b.is(Double.NEGATIVE_INFINITY)) {
+                    throw new IllegalArgumentException("a curve selects only to leave its support");
+                }
+                yield of(node.operand(1));
+            }
             default -> throw new IllegalArgumentException("a curve has no " + node.op());
         };
     }

@@ -3,6 +3,7 @@ package io.mcmc.math.catalogue;
 import io.mcmc.math.graph.Formula;
 import io.mcmc.math.graph.Graph;
 import io.mcmc.math.graph.Node;
+import io.mcmc.math.graph.Op;
 import java.util.List;
 
 /** One of an entry's formulas, with the checks of its arguments and its support. Checks of data cost a row nothing. */
@@ -51,11 +52,16 @@ final class Guarded implements Formula {
         Real[] a = entry.checksItself() ? given : checked(entry, given);
         Extent support = entry.support(a);
         if (entry.extendsBeyondSupport()) {
-            return entry.logDensity(x, a).plus(Real.apply(Barrier.FUNCTION, x, support.lower(), support.upper()));
+            return extended(entry, x, a).plus(Real.apply(Barrier.FUNCTION, x, support.lower(), support.upper()));
         }
         return support.kind() == Extent.Kind.LINE
                 ? entry.logDensity(x, a)
                 : support.contains(x).select(entry.logDensity(x, a), ifValid(Real.MINUS_INFINITY, entry, a));
+    }
+
+    /** The log density of an entry that {@link Entry#extendsBeyondSupport}, kept from rising without limit there. */
+    static Real extended(Entry entry, Real x, Real[] a) {
+        return entry.logDensity(Real.apply(Op.MAX, x, entry.support(a).lower()), a);
     }
 
     static Real tail(Entry entry, Real point, Real[] given, boolean above, boolean inLogs) {
