@@ -130,6 +130,26 @@ class CliTest {
     }
 
     @Test
+    void noOutputCarriesAControlCharacterFromTheData() throws IOException {
+        Files.writeString(
+                folder.resolve("c.csv"),
+                "y,g\n1,a\n2,a\n4,a\n3,b\u001b[2J\u009b\n6,b\u001b[2J\u009b\n5,b\u001b[2J\u009b\n");
+        String fit = mcmc("fit linear --data @c.csv --formula 'y ~ g' --seed 1 --out @c")
+                .done();
+        mcmc("export @c --format coda --out @coda").done();
+        mcmc("predict @c --out @p.csv").done();
+        assertThat(List.of(
+                        fit,
+                        mcmc("export @c").done(),
+                        mcmc("summary @c --json").done(),
+                        mcmc("effects @c").done(),
+                        Files.readString(folder.resolve("coda/CODAindex.txt")),
+                        Files.readString(folder.resolve("p.csv")),
+                        Files.readString(folder.resolve("c/run.json"))))
+                .allSatisfy(text -> assertThat(text).contains("[2J").doesNotContain("\u001b", "\u009b"));
+    }
+
+    @Test
     void groupsAreShownTogetherAndTheirLabelsCannotSteerTheTerminal() {
         assertThat(mcmc(FIT + "--by g --out @run").done())
                 .contains("2 of 2 groups converged")

@@ -56,9 +56,8 @@ public final class Effects {
                 .toList();
         for (String name : columns.isEmpty() ? all : List.copyOf(new LinkedHashSet<>(columns))) {
             boolean numeric = scenarios.table().column(name).isNumeric() && !formula.isOnlyGroup(name);
-            boolean dated = !formula.isLabel(name)
-                    && !scenarios.table().column(name).isNumeric()
-                    && Slopes.isMeasured(scenarios.table().column(name));
+            boolean dated =
+                    !formula.isLabel(name) && scenarios.table().column(name).isDate();
             List<String> levels = scenarios
                     .levels(name, numeric || columns.isEmpty() ? MOST_LEVELS : MOST_SETTINGS)
                     .orElse(List.of());

@@ -121,7 +121,9 @@ public final class Groups {
         Recipe.of(mcmc.plugins(), folder.record()).requireSameBuild(folder.record(), path);
         Plan.requireConsistent(Options.of(FitOptions.STOPPING, stopping));
         try (RunLock lock = RunLock.acquire(path)) {
-            Fit fit = mcmc.fit(folder.record().model()).options(folder.record().options());
+            Fit fit = mcmc.fit(folder.record().model())
+                    .options(folder.record().options())
+                    .defaultsOf(folder.record());
             return new Groups(mcmc, fit, folder).run(lock, stopping);
         }
     }

@@ -1,7 +1,6 @@
 package io.mcmc.core;
 
 import io.mcmc.api.Column;
-import io.mcmc.api.InputException;
 import io.mcmc.api.Predictive;
 import io.mcmc.core.table.Edits;
 import io.mcmc.diagnostics.draws.DrawRows;
@@ -58,15 +57,6 @@ final class Slopes {
         values = amounts(scenarios.table().column(name));
         spread = Moments.sd(
                 Arrays.stream(amounts(fitted)).filter(Double::isFinite).toArray());
-    }
-
-    /** Whether a column holds numbers, or dates, which count as days. */
-    static boolean isMeasured(Column column) {
-        try {
-            return column.isNumeric() || column.times().isPresent();
-        } catch (InputException ambiguousDates) {
-            return false;
-        }
     }
 
     private static double[] amounts(Column column) {

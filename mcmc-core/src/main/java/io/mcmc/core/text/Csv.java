@@ -18,9 +18,9 @@ public final class Csv {
 
     private Csv() {}
 
-    /** A label, quoted as RFC 4180 has it. One that a spreadsheet would run as a formula gets a leading apostrophe; a signed number is no formula. */
+    /** A label, quoted as RFC 4180 has it. One that a spreadsheet would run as a formula gets a leading apostrophe; a signed number is no formula. Control characters are made {@link Printable}. */
     public static String label(String text) {
-        String cell = isFormula(text) ? "'" + text : text;
+        String cell = (isFormula(text) ? "'" : "") + Printable.text(text.replace("\r\n", "\n"));
         for (char special : new char[] {',', ';', '"', '\n', '\r', '\t'}) {
             if (cell.indexOf(special) >= 0) {
                 return '"' + cell.replace("\"", "\"\"") + '"';
