@@ -55,7 +55,7 @@ public final class CoefficientPrior {
         NormalOptions joint = NormalOptions.read(request.options(), names);
         root = joint.root().clone();
         targets = Matrices.times(root, joint.mean());
-        WeakPrior weak = usePreset ? preset.get() : null;
+        WeakPrior weak = usePreset ? preset.get().replayed(request.priors()) : null;
         Map<Integer, String> described = new TreeMap<>();
         for (int j = 0; j < root.length; j++) {
             Optional<Prior> stated = request.priors().stated(names.get(j), Support.REAL);

@@ -2,6 +2,7 @@ package io.mcmc.math.regression;
 
 import io.mcmc.api.Design;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Priors;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Moments;
 
@@ -68,6 +69,18 @@ public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
                     + " Leave it out, or state the priors with --prior 'NAME=family(a,b)'.");
         }
         return spread;
+    }
+
+    /** This for a new fit, and for a stored run the prior that it had. */
+    WeakPrior replayed(Priors priors) {
+        double[][] identity = Matrices.identity(means.length);
+        double[][] weights = new double[means.length][];
+        for (int j = 0; j < weights.length; j++) {
+            // Most coefficients stand alone, and a row of weights for each would swell the run's record.
+            boolean alone = Matrices.norm(Matrices.plus(combinations[j], -1, identity[j])) == 0;
+            weights[j] = alone ? identity[j] : priors.replay("weak weights " + (j + 1), combinations[j]);
+        }
+        return new WeakPrior(weights, priors.replay("weak means", means), priors.replay("weak sds", sds));
     }
 
     String describe(int index) {

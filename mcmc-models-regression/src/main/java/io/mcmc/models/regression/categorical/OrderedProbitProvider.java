@@ -119,7 +119,7 @@ public final class OrderedProbitProvider extends RegressionProvider {
         for (int j = 0; j < names.size(); j++) {
             double precision = Settings.nonNegative(PRECISION, precisions[j]) == 0
                             && request.priors().weak()
-                    ? 1
+                    ? request.priors().replay("weak precision of " + names.get(j), 1)[0]
                     : precisions[j];
             String name = names.get(j) + (j == 0 ? "" : " - " + names.get(j - 1));
             ScalarPrior prior = ScalarPrior.improper(0, 0);

@@ -1,18 +1,17 @@
 package io.mcmc.models.regression.measured;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.StandardNormal;
-import io.mcmc.math.likelihood.LinearLikelihood;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.math.regression.WeakPrior;
-import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
 import io.mcmc.models.regression.base.Identification;
@@ -23,15 +22,22 @@ import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.base.ScalePrior;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Quantile regression by the asymmetric Laplace likelihood (Yu and Moyeed 2001). */
-public final class QuantileProvider extends RegressionProvider {
+/** Quantile regression by the asymmetric Laplace likelihood (Yu and Moyeed 2001), by default calibrated. */
+public final class QuantileProvider extends RegressionProvider implements Migratable {
     private static final Option<Double> TAU =
             Option.number("tau", "The quantile, between 0 and 1.").withDefault("0.5");
     private static final Option<Double> SCALE =
-            Option.number("scale", "Fixes sigma instead of estimating it; MCMCpack fixes it at 1.");
+            Option.number("scale", "Gives the working likelihood with sigma fixed at this; MCMCpack fixes it at 1.");
+    private static final String CALIBRATED = "calibrated";
+    private static final String WORKING = "working";
+    private static final Option<String> LIKELIHOOD = Option.choice(
+            "likelihood",
+            "Calibrated to the sandwich variance, or as it stands, which --scale or a prior on sigma implies.",
+            List.of(CALIBRATED, WORKING));
 
     public QuantileProvider() {
         super("quantile", "Quantile regression", "MCMCquantreg");
@@ -40,9 +46,9 @@ public final class QuantileProvider extends RegressionProvider {
     @Override
     public String help() {
         return """
-                The --tau quantile of y is X b + offset, with asymmetric Laplace errors of scale sigma.
-                This is a working likelihood: unless the errors have that shape, the intervals need not
-                have their nominal coverage.""";
+                The --tau quantile of y is X b + offset. The likelihood is asymmetric Laplace, calibrated so
+                that intervals have their coverage whatever the errors' shape and spread. --scale, a prior
+                on sigma or --likelihood working leaves it as it stands, which suits only errors of that shape.""";
     }
 
     @Override
@@ -52,12 +58,28 @@ public final class QuantileProvider extends RegressionProvider {
 
     @Override
     protected List<Option<?>> ownOptions() {
-        return List.of(TAU, SCALE);
+        return List.of(TAU, SCALE, LIKELIHOOD);
     }
 
     @Override
     protected List<PriorHelp> ownPriors() {
-        return ScalePrior.HELP.subList(0, 1);
+        return List.of(new PriorHelp("sigma", "in proportion to 1/sigma; only the working likelihood has it"));
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return Map.of(LIKELIHOOD.name(), List.of(WORKING));
+    }
+
+    private static boolean isCalibrated(Request request) {
+        boolean scaled = request.options().isGiven(SCALE)
+                || request.priors().stated("sigma", Support.POSITIVE).isPresent();
+        String likelihood = request.options().find(LIKELIHOOD).orElse(scaled ? WORKING : CALIBRATED);
+        if (scaled && likelihood.equals(CALIBRATED)) {
+            throw new InputException(
+                    "--likelihood calibrated sets the scale itself. Leave out --scale and any prior on sigma.");
+        }
+        return likelihood.equals(CALIBRATED) && !request.priorOnly();
     }
 
     @Override
@@ -69,14 +91,18 @@ public final class QuantileProvider extends RegressionProvider {
         boolean fixed = request.options().isGiven(SCALE);
         if (!fixed && request.modelName().equals("MCMCquantreg")) {
             request.warn(
-                    "MCMCquantreg fixes sigma at 1, so its intervals depend on the units; here it is estimated. --scale 1 gives MCMCpack's model.");
+                    "MCMCquantreg fixes sigma at 1, so its intervals depend on the units; here they do not. --scale 1 gives MCMCpack's model.");
         }
+        boolean calibrated = isCalibrated(request);
         Predictors x = Predictors.of(design(request));
         double[] y = Responses.single(x.design()).numbers();
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
         LeastSquares fit = LeastSquares.of(x, y, request.workers());
         if (!request.priorOnly()) {
             new Identification(prior).level(fit.spanningRows()).require("");
+        }
+        if (calibrated) {
+            return CalibratedQuantile.of(request, x, y, tau, prior);
         }
         List<Extra> extras = new ArrayList<>();
         if (!fixed) {
@@ -92,15 +118,10 @@ public final class QuantileProvider extends RegressionProvider {
                 tau,
                 fixed ? OptionalDouble.of(Settings.positive(request.options(), SCALE)) : OptionalDouble.empty());
         Frame frame = Frame.of(fit, fit.scale(), prior);
-        Evaluation evaluation = new Evaluation(
-                (kernels, workers) -> new LinearLikelihood(
-                        frame.whiten(x.blocks(y, x.filled(1), workers), workers), () -> law.rows(kernels), kernels),
-                0,
-                y.length);
         return new Regression(
                 x,
                 x.observations(y, new double[0], false),
                 law,
-                new Inference(frame, prior, extras, evaluation, request.priorOnly()));
+                new Inference(frame, prior, extras, law.evaluation(x, frame), request.priorOnly()));
     }
 }

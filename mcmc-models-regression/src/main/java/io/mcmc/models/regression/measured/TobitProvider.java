@@ -1,6 +1,7 @@
 package io.mcmc.models.regression.measured;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -11,6 +12,7 @@ import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
+import io.mcmc.math.regression.Settings;
 import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.models.regression.base.Extra;
@@ -29,9 +31,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Linear regression with a censored response. */
-public final class TobitProvider extends RegressionProvider {
-    private static final Option<Double> BELOW = limit("below", "A response at or under this is censored; may be -Inf.")
-            .withDefault("0");
+public final class TobitProvider extends RegressionProvider implements Migratable {
+    private static final Option<Double> BELOW = limit("below", "A response at or under this is censored. Without it the floor is 0, or none if --above is given.");
     private static final Option<Double> ABOVE =
             limit("above", "A response at or over this is censored.").withDefault("Inf");
 
@@ -73,20 +74,55 @@ public final class TobitProvider extends RegressionProvider {
     }
 
     @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return fit.isGiven(BELOW) ? Map.of() : Map.of(BELOW.name(), List.of("0"));
+    }
+
+    /** The lower limit when the user states none. */
+    private static double defaultFloor(Request request, Predictors x, double[] response, double above) {
+        double floor = request.priors().replay("floor", 0)[0];
+        if (Double.isFinite(above)) {
+            if (request.modelName().equals("MCMCtobit")) {
+                request.warn("With --above there is no floor here. --below 0 gives MCMCtobit's default.");
+            }
+            return Double.NEGATIVE_INFINITY;
+        }
+        for (int row = 0; row < response.length; row++) {
+            if (response[row] < floor) {
+                throw Responses.refusal(
+                        x.design(),
+                        Responses.single(x.design()),
+                        row,
+                        "with no limit given the response is taken to have a floor of 0. Give the true limit with"
+                                + " --below or --above; --below 0 counts negative values as censored at 0.");
+            }
+        }
+        return floor;
+    }
+
+    private static String describe(Support limits) {
+        String floor = Double.isFinite(limits.lower()) ? "a floor of " + Settings.format(limits.lower()) : "no floor";
+        String ceiling =
+                Double.isFinite(limits.upper()) ? "a ceiling of " + Settings.format(limits.upper()) : "no ceiling";
+        return "The response has " + floor + " and " + ceiling + ".";
+    }
+
+    @Override
     public Model build(Request request) {
-        double below = request.options().get(BELOW);
+        Predictors x = Predictors.of(design(request));
+        double[] recorded = Responses.single(x.design()).numbers();
         double above = request.options().get(ABOVE);
+        double below = request.options().find(BELOW).orElseGet(() -> defaultFloor(request, x, recorded, above));
         if (below >= above) {
             throw new InputException("--below must be less than --above. With no lower limit, give --below -Inf.");
         }
         Support limits = new Support(below, above);
-        Predictors x = Predictors.of(design(request));
-        double[] recorded = Responses.single(x.design()).numbers();
         double[] y = Arrays.stream(recorded)
                 .map(value -> CensoredNormal.clamp(value, limits))
                 .toArray();
         int[] open =
                 IntStream.range(0, y.length).filter(i -> limits.contains(y[i])).toArray();
+        request.note(describe(limits));
         request.note((y.length - open.length) + " of " + y.length + " rows are censored.");
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, recorded));
         ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, recorded));

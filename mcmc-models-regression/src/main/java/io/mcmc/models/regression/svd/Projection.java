@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * A response in the components' terms, with its missing values at a placeholder. Filling them in changes z = F'y and the
- * sum of squares outside the components by amounts that need only the missing rows.
+ * sum of squares outside the components by amounts that need only the missing rows. If the components are
+ * centred, so is the response, and its level is left out of that sum.
  *
  * @param missingLeft F's missing rows
  * @param missingResiduals the missing rows of y - F z
@@ -28,8 +29,9 @@ record Projection(
                 .toArray();
         double placeholder =
                 Arrays.stream(response).filter(Double::isFinite).average().orElseThrow();
+        double level = components.isCentred() ? placeholder : 0;
         double[] residuals = Arrays.stream(response)
-                .map(value -> Double.isNaN(value) ? placeholder : value)
+                .map(value -> (Double.isNaN(value) ? placeholder : value) - level)
                 .toArray();
         double[] z = Matrices.times(components.left(), residuals);
         Kernels.scalar().combine(residuals, components.left(), Matrices.scaled(-1, z), residuals, residuals.length);
@@ -57,7 +59,18 @@ record Projection(
         double squares = outside
                 + 2 * Matrices.dot(shifts, missingResiduals)
                 + Matrices.dot(shifts, shifts)
-                - Matrices.dot(change, change);
-        return rows == z.length ? 0 : Math.max(0, squares);
+                - Matrices.dot(change, change)
+                - rows * Math.pow(levelShift(shifts), 2);
+        return freedom() == z.length ? 0 : Math.max(0, squares);
+    }
+
+    /** The rows, less one for a flat intercept. */
+    int freedom() {
+        return rows - (components.isCentred() ? 1 : 0);
+    }
+
+    /** How far missing values move the level that a flat intercept takes up; 0 if there is no such intercept. */
+    double levelShift(double[] shifts) {
+        return components.isCentred() ? Kernels.scalar().sum(shifts, shifts.length) / rows : 0;
     }
 }

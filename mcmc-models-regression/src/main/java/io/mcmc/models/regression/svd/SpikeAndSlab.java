@@ -26,8 +26,8 @@ record SpikeAndSlab(
                     "c0", "With --d0: tau2 ~ inverse gamma(c0/2, d0/2); one value, or one for each component.")
             .withDefault("2");
     private static final Option<double[]> D0 = Option.numbers("d0", "See --c0.").withDefault("2");
-    private static final Option<double[]> G0 =
-            Option.numbers("g0", "The prior mean of an included gamma.").withDefault("0");
+    static final Option<double[]> G0 = Option.numbers(
+            "g0", "The prior mean of an included gamma, otherwise 0. If it is given, nothing is centred.");
     private static final Option<double[]> W0 =
             Option.numbers("w0", "The prior probability that a gamma is 0.").withDefault("0.5");
 
@@ -42,7 +42,7 @@ record SpikeAndSlab(
                 Settings.nonNegative(B0, options.get(B0)) / 2,
                 Matrices.scaled(0.5, Settings.each(options, C0, names)),
                 Matrices.scaled(0.5, Settings.each(options, D0, names)),
-                Settings.each(options, G0, names),
+                options.isGiven(G0) ? Settings.each(options, G0, names) : new double[rank],
                 Settings.each(options, W0, names));
         if (DoubleStream.concat(Arrays.stream(prior.slabShapes), Arrays.stream(prior.slabRates))
                 .anyMatch(value -> value <= 0)) {

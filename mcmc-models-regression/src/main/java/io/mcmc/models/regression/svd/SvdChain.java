@@ -5,6 +5,7 @@ import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.StoredArrays;
@@ -36,6 +37,9 @@ final class SvdChain implements Kernel {
     private final double[] gamma;
     private final double[] z;
     private double sigma2;
+
+    /** The expected response at the columns' means if they are centred, and else 0. */
+    private double level;
 
     /** A normal distribution whose precision is {@code L L' / variance}. */
     record Normal(double[] mean, LowerTriangle root, double variance) {
@@ -85,6 +89,20 @@ final class SvdChain implements Kernel {
     @Override
     public void warmUp(OptionalInt iterations) {
         drawSlabsFromPrior();
+        settle(iterations);
+    }
+
+    @Override
+    public void warmUpFrom(double[] draw, OptionalInt iterations) {
+        int rank = gamma.length;
+        int at = data.components().right()[0].length + 1 + rank;
+        System.arraycopy(draw, at, included, 0, rank);
+        System.arraycopy(draw, at + rank, tau2, 0, rank);
+        Arrays.setAll(shifts, m -> draw[at + 2 * rank + m] - data.placeholder());
+        settle(iterations);
+    }
+
+    private void settle(OptionalInt iterations) {
         for (int i = 0; i < iterations.orElse(500); i++) {
             sweep();
         }
@@ -104,7 +122,7 @@ final class SvdChain implements Kernel {
         for (int i = 0; i < z.length; i++) {
             squares += included[i] == 1 ? deviation(i) * deviation(i) / (1 + tau2[i]) : z[i] * z[i];
         }
-        sigma2 = inverseGamma(prior.shape() + data.rows() / 2.0, prior.rate() + squares / 2);
+        sigma2 = inverseGamma(prior.shape() + data.freedom() / 2.0, prior.rate() + squares / 2);
         for (int i = 0; i < z.length; i++) {
             double gain = (z[i] * z[i] - deviation(i) * deviation(i) / (1 + tau2[i])) / sigma2 - Math.log1p(tau2[i]);
             double logOdds = Math.log((1 - prior.spikes()[i]) / prior.spikes()[i]) + gain / 2;
@@ -123,6 +141,9 @@ final class SvdChain implements Kernel {
             tau2[i] = inverseGamma(
                     prior.slabShapes()[i] + included[i] / 2, prior.slabRates()[i] + excess * excess / (2 * sigma2));
         }
+        if (data.components().isCentred()) {
+            level = data.placeholder() + data.levelShift(shifts) + Math.sqrt(sigma2 / data.rows()) * random.nextGaussian();
+        }
         if (!drawsMissingJointly()) {
             drawMissingGivenGamma();
         }
@@ -132,7 +153,10 @@ final class SvdChain implements Kernel {
         return shifts.length <= Math.max(MOST_JOINTLY, z.length);
     }
 
-    /** The whole response has the precision (1 - F diag(shrinkage) F') / σ², of which this takes the missing rows. */
+    /**
+     * The whole response has the precision (1 - F diag(shrinkage) F') / σ², of which this takes the missing rows. A flat
+     * intercept counts as a constant component with a shrinkage of 1.
+     */
     Normal missingGivenSlabs() {
         double[] pulls = new double[z.length];
         Arrays.setAll(pulls, i -> (1 - shrinkage(i)) * (data.z()[i] - included[i] * singular[i] * prior.centres()[i]));
@@ -144,6 +168,9 @@ final class SvdChain implements Kernel {
             mean[m] = -data.missingResiduals()[m] - Matrices.dot(row, pulls);
             Arrays.setAll(shrunk, i -> -shrinkage(i) * row[i]);
             Kernels.scalar().addDots(data.missingLeft(), m + 1, shrunk, precision[m], shrunk.length);
+            for (int other = 0; other <= m && data.components().isCentred(); other++) {
+                precision[m][other] -= 1.0 / data.rows();
+            }
             // A trace more than 1, so that rounding cannot make it singular when every τ² is huge.
             precision[m][m] += 1 + 1e-13;
         }
@@ -159,7 +186,7 @@ final class SvdChain implements Kernel {
         Arrays.setAll(
                 shifts,
                 m -> Matrices.dot(data.missingLeft()[m], scores)
-                        - data.placeholder()
+                        + (level - data.placeholder())
                         + Math.sqrt(sigma2) * random.nextGaussian());
     }
 
@@ -173,6 +200,9 @@ final class SvdChain implements Kernel {
         int at = data.components().right()[0].length;
         Arrays.fill(draw, 0, at, 0);
         Kernels.scalar().combine(draw, data.components().right(), gamma, draw, at);
+        if (data.components().isCentred()) {
+            draw[0] = level - Moments.dot(data.components().means(), 0, draw, 0, at);
+        }
         draw[at++] = sigma2;
         for (double[] part : List.of(gamma, included, tau2)) {
             System.arraycopy(part, 0, draw, at, part.length);

@@ -3,8 +3,8 @@ package io.mcmc.models.regression.svd;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.Block;
@@ -12,14 +12,16 @@ import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
+import io.mcmc.math.sample.Moments;
 import io.mcmc.models.regression.base.LeastSquares;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Regression on the singular vectors of the design (West 2003). */
-public final class SvdProvider implements ModelProvider {
+public final class SvdProvider implements Migratable {
     private static final double LARGEST_RESPONSE = 1e140;
 
     @Override
@@ -41,7 +43,8 @@ public final class SvdProvider implements ModelProvider {
     public String help() {
         return """
                 y ~ normal(X b, sigma), with X = F D A' and b = A gamma. Each gamma[i] is 0 with probability
-                w0, and otherwise normal(g0, sigma tau[i] / d[i]). Nothing is centred or scaled, so the model
+                w0, and otherwise normal(g0, sigma tau[i] / d[i]). The columns are centred and the intercept
+                is flat, unless --g0 is given or the name is MCMCSVDreg. Nothing is scaled, so the model
                 depends on the columns' relative units. Missing responses are predicted as y[row].""";
     }
 
@@ -56,20 +59,38 @@ public final class SvdProvider implements ModelProvider {
     }
 
     @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return fit.isGiven(SpikeAndSlab.G0) ? Map.of() : Map.of(SpikeAndSlab.G0.name(), List.of("0"));
+    }
+
+    @Override
     public Model build(Request request) {
         Design design = request.design(
                 request.options().get(Predictors.FORMULA),
                 DesignRules.missing(DesignRules.Missing.KEEP_MISSING_RESPONSE));
         Predictors x = Predictors.withoutOffset(design);
         double[] y = Responses.single(design).numbers();
-        Components components = Components.of(x.columns(), request.workers());
+        boolean centred = design.hasIntercept()
+                && !request.options().isGiven(SpikeAndSlab.G0)
+                && !request.modelName().equals("MCMCSVDreg");
+        Components components = centred
+                ? Components.ofCentred(x.columns(), request.workers())
+                : Components.of(x.columns(), request.workers());
         int[] observed =
                 IntStream.range(0, y.length).filter(i -> !Double.isNaN(y[i])).toArray();
         if (components.rank() == 0 || observed.length == 0) {
             throw new InputException(
-                    "There is nothing to fit: the response is missing throughout, or every predictor is 0. Check --formula.");
+                    "There is nothing to fit: the response is missing throughout, or every predictor is "
+ + (centred ? "constant" : "0") + ". Check --formula.");
         }
         SpikeAndSlab prior = SpikeAndSlab.read(request, components.rank());
+        if (centred) {
+            request.priors().record(x.names().get(0), "flat", false);
+            if (request.priorOnly()) {
+                throw new InputException(
+                        "--prior-only needs proper priors, and the intercept's is flat. --g0 0 gives it that of the other columns.");
+            }
+        }
         Predictors known = x.select(observed);
         double[] values = Block.pick(y, observed);
         if (Arrays.stream(values).anyMatch(value -> Math.abs(value) > LARGEST_RESPONSE)) {
@@ -85,14 +106,17 @@ public final class SvdProvider implements ModelProvider {
         return new SvdRegression(known, values, Projection.of(components, y), prior, request.priorOnly());
     }
 
-    /** With no more rows than components any response fits exactly, and then only one of zeros is a fault. */
+    /** With no more rows than components any response fits exactly, and then only one that needs none of them is a fault. */
     private static boolean isExact(Components components, int[] observed, double[] y) {
-        if (observed.length <= components.rank()) {
-            return Matrices.norm(y) == 0;
+        int width = components.rank() + (components.isCentred() ? 1 : 0);
+        if (observed.length <= width) {
+            return components.isCentred() ? Moments.isConstant(y) : Matrices.norm(y) == 0;
         }
-        double[][] columns = new double[components.rank() + 1][];
-        Arrays.setAll(
-                columns, i -> i < components.rank() ? Block.pick(components.left()[i], observed) : y);
+        double[] ones = new double[y.length];
+        Arrays.fill(ones, 1);
+        double[][] columns = new double[width + 1][];
+        Arrays.setAll(columns, i -> i < components.rank() ? Block.pick(components.left()[i], observed) : ones);
+        columns[width] = y;
         return new LeastSquares(Qr.factor(columns), y.length).isExact();
     }
 }
