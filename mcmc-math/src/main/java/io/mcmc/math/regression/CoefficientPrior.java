@@ -13,6 +13,7 @@ import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,6 +58,7 @@ public final class CoefficientPrior {
         targets = Matrices.times(root, joint.mean());
         WeakPrior weak = usePreset ? preset.get().replayed(request.priors()) : null;
         Map<Integer, String> described = new TreeMap<>();
+        Set<String> uncentred = new LinkedHashSet<>();
         for (int j = 0; j < root.length; j++) {
             Optional<Prior> stated = request.priors().stated(names.get(j), Support.REAL);
             if (stated.isPresent() && joint.involves(j)) {
@@ -70,9 +72,14 @@ public final class CoefficientPrior {
                 root[j] = Matrices.scaled(1 / weak.sds()[j], weak.combinations()[j]);
                 targets[j] = weak.means()[j] / weak.sds()[j];
                 described.put(j, weak.describe(j));
+                weak.farParent(names, j).ifPresent(uncentred::add);
             } else {
                 described.put(j, "flat");
             }
+        }
+        for (String name : uncentred) {
+            request.warn(name + " is far from 0, so the prior that is scaled by the data shrinks its interactions and"
+                    + " powers almost to 0. Write scale(" + name + ") in --formula.");
         }
         int[] rows = new int[root.length];
         int count = 0;

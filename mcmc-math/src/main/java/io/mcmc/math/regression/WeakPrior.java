@@ -5,6 +5,8 @@ import io.mcmc.api.InputException;
 import io.mcmc.api.Priors;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Moments;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The preset that is scaled by the data (Gelman, Hill and Vehtari 2020): independent normals on each coefficient, except
@@ -15,6 +17,9 @@ import io.mcmc.math.sample.Moments;
 public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
     /** The prior's sd, in units of the response's spread for each unit of a predictor's. */
     public static final double WIDTH = 2.5;
+
+    /** A column whose mean is this many of its sds from 0 narrows the prior of its products about as many times. */
+    private static final double FAR = 10;
 
     /** For a linear predictor of about this centre and spread. */
     public static WeakPrior of(Predictors x, double centre, double spread) {
@@ -81,6 +86,20 @@ public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
             weights[j] = alone ? identity[j] : priors.replay("weak weights " + (j + 1), combinations[j]);
         }
         return new WeakPrior(weights, priors.replay("weak means", means), priors.replay("weak sds", sds));
+    }
+
+    /** A column far from 0 of which the given one is a product or a power, so that this prior all but removes the latter. */
+    Optional<String> farParent(List<String> names, int index) {
+        String name = names.get(index);
+        List<String> parts = List.of(name.split(":", -1));
+        for (int j = 1; j < names.size(); j++) {
+            String parent = names.get(j);
+            boolean isParent = j != index && (parts.contains(parent) || name.startsWith("I(" + parent + "^"));
+            if (isParent && Math.abs(combinations[0][j]) * sds[j] > FAR * sds[0]) {
+                return Optional.of(parent);
+            }
+        }
+        return Optional.empty();
     }
 
     String describe(int index) {

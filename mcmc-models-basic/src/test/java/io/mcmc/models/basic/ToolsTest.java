@@ -118,9 +118,12 @@ class ToolsTest {
             markov | matrix 1.1,-0.1;0.5,0.5 | -0.1
             markov | matrix 0.5,0.5,0;0.5,0.5,0 | square
             markov | matrix 0,1;1,0 & initial 0.5,0.4 & steps 1 | must sum to 1
-            integrate | parameter x>0 & integrand x | both bounds
+            integrate | parameter x>0 & region x<1 | both bounds
             integrate | parameter -1<x<1 & integrand log(x) | not finite
             reject | parameter 0<x<1 & log-density log(6*x*(1-x)) & proposal x=uniform(0,1) & bound 1.4 | too small
+            reject | parameter 0<x<1 & log-density log(1+9*exp(-1e14*(x-0.7)^2)) & proposal x=uniform(0,1) & bound 2 | too small
+            reject | parameter x & log-density log(dnorm(x)+dnorm(x,14,0.1)) & proposal x=normal(0,2) & bound 3 | too small
+            reject | parameter x & log-density dt(x,30,log=TRUE) & proposal x=normal(0,2) & bound 3 | too small
             reject | parameter x & log-density -x^2 & proposal x=exponential(1) & bound 9 | never proposes
             reject | parameter 0<x<1 & log-density -99 & proposal x=uniform(0,1) & bound 1 | in a row
             """)

@@ -17,7 +17,7 @@ class InvarianceTest {
     static Stream<Arguments> models() {
         return Stream.of(
                         "linear y",
-                        "tobit y",
+                        "tobit I(y*(y>0))",
                         "quantile y",
                         "logit binary",
                         "probit binary",
@@ -46,7 +46,7 @@ class InvarianceTest {
 
     /** Large data take another way, through Taylor bounds, which NUTS never uses. */
     @ParameterizedTest
-    @CsvSource({"logit, binary", "probit, binary", "poisson, count", "tobit, y", "negative-binomial, count"})
+    @CsvSource({"logit, binary", "probit, binary", "poisson, count", "tobit, I(y*(y>0))", "negative-binomial, count"})
     void boundsOnTheLikelihoodChangeNothing(String model, String response) {
         Data data = Data.ofEveryKind(6000);
         Conformance.check(data.fit(model, response + " ~ x")).requirePassed();

@@ -32,7 +32,7 @@ class RefusalTest {
             probit            | binary ~ x + lucky  |                       | separated: lucky can
             poisson           | count ~ x + barren  |                       | separated: barren can
             negative-binomial | count ~ x + barren  |                       | separated: barren can
-            tobit             | y ~ x + barren      |                       | separated: barren can
+            tobit             | y ~ x + barren      | below=0               | separated: barren can
             ordered-probit    | grade ~ z + y       |                       | in order with no overlap
             multinomial-logit | grade ~ z + barren  |                       | separated: barren[
             linear            | twin ~ x            |                       | fit the rows exactly

@@ -1,18 +1,19 @@
 package io.mcmc.models.basic.density;
 
+import io.mcmc.api.Density;
 import io.mcmc.api.Finding;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Result;
 import io.mcmc.api.ResultTable;
+import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Tool;
-import io.mcmc.math.autodiff.Tape;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.expression.Expression;
-import io.mcmc.math.expression.Translator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.random.RandomGenerator;
 
 /** Monte Carlo integration over a box: the volume of a region by hit or miss, or the integral of a function. */
@@ -23,7 +24,7 @@ public final class Integrate implements Tool {
     private static final Option<String> INTEGRAND =
             Option.text("integrand", "EXPR", "The function to integrate; without it, the region's volume is found.");
     private static final Option<Integer> DRAWS =
-            Option.integer("draws", "How many uniform points to draw.").withDefault("1000000");
+            Option.integer("draws", "How many points to draw.").withDefault("1000000");
 
     @Override
     public String name() {
@@ -32,7 +33,7 @@ public final class Integrate implements Tool {
 
     @Override
     public String description() {
-        return "A volume or an integral, from uniform points in a box";
+        return "A volume or an integral, from random points in a box";
     }
 
     @Override
@@ -43,8 +44,8 @@ public final class Integrate implements Tool {
     @Override
     public Result run(Input input) {
         Options options = input.options();
-        Declarations box = new Declarations(options);
-        double volume = volume(box);
+        Declarations declarations = new Declarations(options);
+        Box box = Box.of(declarations);
         int draws = options.get(DRAWS);
         if (draws < 2) {
             throw new InputException("--draws must be at least 2.");
@@ -52,96 +53,86 @@ public final class Integrate implements Tool {
         if (!options.isGiven(REGION) && !options.isGiven(INTEGRAND)) {
             throw new InputException("Give --region for a volume, --integrand for an integral, or both.");
         }
-        Tally tally =
-                sample(box, function(options, REGION, box), function(options, INTEGRAND, box), draws, input.random());
-        double[] figures = options.isGiven(INTEGRAND) ? tally.meanFigures() : tally.hitFigures();
-        List<Object> row = new ArrayList<>();
-        for (double figure : figures) {
-            row.add(volume * figure);
+        Expression function = expression(options, INTEGRAND);
+        Integrand integrand = new Integrand(
+                declarations,
+                box,
+                Magnitude.tape(expression(options, REGION), declarations),
+                new Magnitude(function, declarations),
+Cancellation.in(function, declarations));
+        if (!options.isGiven(INTEGRAND)) {
+            return volume(integrand, draws, input.random());
         }
-        row.addAll(List.of(draws, tally.hits, volume));
-        ResultTable table = new ResultTable(
-                "integral",
-                "Monte Carlo estimate, with its 95% interval",
-                List.of("estimate", "se", "lower", "upper", "draws", "hits", "volume"),
-                List.of(row));
-        Finding noHits =
-                new Finding(Finding.Severity.WARNING, "No point fell in the region. Shrink the box or raise --draws.");
-        return new Result(List.of(table), tally.hits == 0 ? List.of(noHits) : List.of());
-    }
-
-    private static double volume(Declarations box) {
-        double volume = 1;
-        for (int i = 0; i < box.size(); i++) {
-            if (!box.isBounded(i)) {
-                throw new InputException("Points are drawn in a box, so " + box.name(i)
-                        + " needs both bounds, as in --parameter '0<" + box.name(i) + "<1'.");
-            }
-            volume *= box.support(i).upper() - box.support(i).lower();
-        }
-        return volume;
+        List<Density> bumps = new ArrayList<>(Bumps.of(function, declarations));
+        bumps.addAll(Bumps.of(expression(options, REGION), declarations));
+        Integral integral = Integral.of(
+                integrand,
+                bumps,
+                draws,
+                new SamplingContext(input.random(), input.workers(), draws));
+        double estimate = integral.estimate();
+        double error = integral.error();
+        double[] figures = {estimate, error, estimate - Z * error, estimate + Z * error};
+        return new Result(table(figures, integral.logUnit(), draws, integral.hits(), box), integral.findings());
     }
 
     /** An option's expression, which is 1 everywhere if the option is absent. */
-    private static Tape function(Options options, Option<String> option, Declarations box) {
-        Expression expression = Expression.parse(options.find(option).orElse("1"), "--" + option.name());
-        return new Tape(Variables.scalar(expression, new Translator(new Variables(box))), box.size());
+    private static Expression expression(Options options, Option<String> option) {
+        return Expression.parse(options.find(option).orElse("1"), "--" + option.name());
     }
 
-    private static Tally sample(Declarations box, Tape region, Tape integrand, int draws, RandomGenerator random) {
-        Tally tally = new Tally();
-        double[] point = new double[box.size()];
-        double[] value = new double[1];
+    /** Hit or miss. The interval is Wilson's, which stays right with no hits. */
+    private static Result volume(Integrand region, int draws, RandomGenerator random) {
+        Declarations declarations = region.declarations();
+        for (int i = 0; i < declarations.size(); i++) {
+            if (!declarations.isBounded(i)) {
+                throw new InputException("Points are drawn in a box, so " + declarations.name(i)
+                        + " needs both bounds, as in --parameter '0<" + declarations.name(i) + "<1'.");
+            }
+        }
+        int hits = 0;
         for (int draw = 0; draw < draws; draw++) {
-            for (int i = 0; i < point.length; i++) {
-                point[i] =
-                        random.nextDouble(box.support(i).lower(), box.support(i).upper());
-            }
-            region.evaluate(point, value, 0);
-            boolean hit = value[0] == 1;
-            if (hit) {
-                integrand.evaluate(point, value, 0);
-            } else if (value[0] != 0) {
-                throw new InputException("--region is neither true nor false at " + box.describe(point)
-                        + ". Write a comparison that is defined throughout the box.");
-            }
-            if (!Double.isFinite(value[0])) {
-                throw new InputException("--integrand is not finite at " + box.describe(point)
-                        + ". Leave such points out with the bounds or --region.");
-            }
-            tally.add(hit, value[0]);
+            hits += region.isInRegion(region.box().draw(random)) ? 1 : 0;
         }
-        return tally;
+        double share = (double) hits / draws;
+        double variance = share * (1 - share) / draws;
+        double pull = Z * Z / draws;
+        double upper = (share + pull / 2 + Z * Math.sqrt(variance + pull / (4.0 * draws))) / (1 + pull);
+        double[] figures = {share, Math.sqrt(variance), share * share / (1 + pull) / upper, upper};
+        Finding noHits =
+                new Finding(Finding.Severity.WARNING, "No point fell in the region. Shrink the box or raise --draws.");
+        return new Result(
+                table(figures, region.box().logVolume(), draws, hits, region.box()),
+                hits == 0 ? List.of(noHits) : List.of());
     }
 
-    /** Running moments. Its figures are an estimate, its standard error and a 95% interval, for a box of volume 1. */
-    private static final class Tally {
-        private double count;
-        private int hits;
-        private double mean;
-        private double squares;
-
-        void add(boolean hit, double value) {
-            count++;
-            hits += hit ? 1 : 0;
-            double step = value - mean;
-            mean += step / count;
-            squares += step * (value - mean);
+    private static List<ResultTable> table(double[] figures, double logUnit, int draws, int hits, Box box) {
+        List<Object> row = new ArrayList<>();
+        for (double figure : figures) {
+            row.add(cell(figure, logUnit));
         }
+        row.addAll(List.of(draws, hits, box.isBounded() ? cell(1, box.logVolume()) : Double.NaN));
+        return List.of(new ResultTable(
+                "integral",
+                "Monte Carlo estimate, with its 95% interval",
+                List.of("estimate", "se", "lower", "upper", "draws", "hits", "volume"),
+                List.of(row)));
+    }
 
-        double[] meanFigures() {
-            double error = Math.sqrt(squares / (count - 1) / count);
-            return new double[] {mean, error, mean - Z * error, mean + Z * error};
+    /** A figure times a unit, less the logarithm's rounding; as text if a double cannot hold it. */
+    private static Object cell(double figure, double logUnit) {
+        if (figure == 0 || Double.isNaN(figure)) {
+            return figure;
         }
-
-        /** The interval is Wilson's, which stays right with no hits. */
-        double[] hitFigures() {
-            double share = hits / count;
-            double variance = share * (1 - share) / count;
-            double pull = Z * Z / count;
-            double upper = (share + pull / 2 + Z * Math.sqrt(variance + pull / (4 * count))) / (1 + pull);
-            double lower = share * share / (1 + pull) / upper;
-            return new double[] {share, Math.sqrt(variance), lower, upper};
+        double decades = Math.log10(Math.abs(figure)) + logUnit / Math.log(10);
+        if (Math.abs(decades) > Integer.MAX_VALUE) {
+            // The logarithm's own rounding has reached the leading digits.
+            return Double.NaN;
         }
+        double exponent = Math.floor(decades);
+        boolean held = Math.abs(exponent) < Math.log10(Double.MAX_VALUE) - 1;
+        double leading = Math.copySign(Math.pow(10, decades - exponent), figure);
+        String text = String.format(Locale.ROOT, held ? "%.12fe%.0f" : "%.6fe%.0f", leading, exponent);
+        return held ? (Object) Double.parseDouble(text) : text;
     }
 }

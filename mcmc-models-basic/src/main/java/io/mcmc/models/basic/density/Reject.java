@@ -8,6 +8,7 @@ import io.mcmc.api.Options;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Result;
 import io.mcmc.api.ResultTable;
+import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Support;
 import io.mcmc.api.Tool;
 import io.mcmc.math.expression.Expression;
@@ -17,12 +18,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
-/** Acceptance-rejection sampling, under an envelope that the user gives and that every proposal checks. */
+/** Acceptance-rejection sampling, under an envelope that the user gives and that a search and every proposal check. */
 public final class Reject implements Tool {
     private static final int MOST_DRAWS = 10_000_000;
     private static final int MOST_REJECTIONS_IN_A_ROW = 10_000_000;
     private static final double ROUNDING = 1e-12;
+
+    /** The search climbs from so many proposals, and from the highest so many of {@link #SEARCHED}. */
+    private static final int CLIMBS = 16;
+
+    private static final int SEARCHED = 10_000;
+
+    /** A climb seeks out rounding errors too, so it keeps so many units of rounding from a bound. */
+    private static final double ROOM = 1e8;
+
+    /** What rounding can still add to a log ratio at that distance. */
+    private static final double SEARCH_ROUNDING = 1e-6;
+
+    /** A density whose log is this far below the bound's is never drawn, and is near to underflow. */
+    private static final double VANISHING = 600;
 
     private static final Option<List<String>> PROPOSAL = Option.repeated(
             "proposal", "NAME=FAMILY", "A parameter's proposal, such as 'x=uniform(0,1)'. Give one for each.");
@@ -50,8 +66,8 @@ public final class Reject implements Tool {
     public Result run(Input input) {
         Options options = input.options();
         Declarations declarations = new Declarations(options);
-        WrittenDensity density =
-                new WrittenDensity(WrittenDensity.parse(options), declarations, new Variables(declarations));
+        Expression expression = WrittenDensity.parse(options);
+        WrittenDensity density = new WrittenDensity(expression, declarations, new Variables(declarations));
         double bound = options.get(BOUND);
         int draws = options.get(DRAWS);
         if (bound <= 0) {
@@ -61,6 +77,7 @@ public final class Reject implements Tool {
             throw new InputException("--draws must be from 1 to " + MOST_DRAWS + ".");
         }
         Envelope envelope = new Envelope(declarations, density, proposals(options, declarations), Math.log(bound));
+        envelope.check(expression, new SamplingContext(input.random(), input.workers(), draws));
         double[][][] kept = new double[declarations.size()][1][draws];
         double[] point = new double[declarations.size()];
         long proposed = 0;
@@ -103,15 +120,56 @@ public final class Reject implements Tool {
     }
 
     private record Envelope(Declarations declarations, Density density, List<Prior> proposals, double logBound) {
+        /** Refuses the bound if a search finds the density above it, perhaps where proposals would seldom fall. */
+        void check(Expression expression, SamplingContext context) {
+            Box box = Box.of(declarations);
+            Density plain = Magnitude.tape(expression, declarations);
+            CompassSearch ratio = new CompassSearch(box, point -> clearLogRatio(plain, point));
+            List<double[]> starts = new ArrayList<>(Peaks.of(box, plain, Bumps.of(expression, declarations), context)
+                    .summits());
+            List<double[]> proposed = Stream.generate(() -> proposals.stream()
+                            .mapToDouble(proposal -> proposal.sample(context.random()))
+                            .toArray())
+                    .limit(SEARCHED)
+                    .toList();
+            starts.addAll(proposed.subList(0, CLIMBS));
+            starts.addAll(Peaks.highest(proposed, ratio, CLIMBS));
+            double[] worst = Peaks.highest(starts.stream().map(ratio::climb).toList(), ratio, 1)
+                    .get(0);
+            if (ratio.at(worst) > logBound + SEARCH_ROUNDING) {
+                throw tooSmall(worst, ratio.at(worst));
+            }
+        }
+
+        /** The log of the density over the proposal's, except where rounding could have made it. */
+        private double clearLogRatio(Density plain, double[] point) {
+            double log = plain.logDensity(point);
+            if (log < logBound - VANISHING || log == Double.POSITIVE_INFINITY) {
+                return Double.NEGATIVE_INFINITY;
+            }
+            for (int i = 0; i < point.length; i++) {
+                Support side = declarations.support(i);
+                double room = Math.min(point[i] - side.lower(), side.upper() - point[i]);
+                if (room < Math.max(ROOM * Math.ulp(point[i]), Divergence.DEPTH)) {
+                    return Double.NEGATIVE_INFINITY;
+                }
+                log -= proposals.get(i).logDensity(point[i]);
+            }
+            return log;
+        }
+
+        private InputException tooSmall(double[] point, double logRatio) {
+            return new InputException("--bound is too small, so the draws would be wrong: at "
+                    + declarations.describe(point) + " it must be at least " + Literal.format(Math.exp(logRatio))
+                    + ". Raise it, or use a proposal with heavier tails.");
+        }
+
         /** Writes an accepted point, and returns how many proposals it took. */
         int draw(RandomGenerator random, double[] point) {
             for (int tries = 1; tries <= MOST_REJECTIONS_IN_A_ROW; tries++) {
                 double logRatio = propose(random, point);
                 if (logRatio > logBound + ROUNDING) {
-                    throw new InputException("--bound is too small, so the draws would be wrong: at "
-                            + declarations.describe(point) + " it must be at least "
-                            + Literal.format(Math.exp(logRatio))
-                            + ". Raise it, or use a proposal with heavier tails.");
+                    throw tooSmall(point, logRatio);
                 }
                 if (logRatio - logBound > -random.nextExponential()) {
                     return tries;

@@ -1,10 +1,6 @@
 package io.mcmc.models.regression.measured;
 
 import io.mcmc.math.likelihood.Block;
-import io.mcmc.math.likelihood.LinearLikelihood;
-import io.mcmc.math.regression.Predictors;
-import io.mcmc.models.regression.base.Evaluation;
-import io.mcmc.models.regression.base.Frame;
 import io.mcmc.math.likelihood.RowLikelihood;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Outcome;
@@ -41,16 +37,7 @@ record AsymmetricLaplace(double[] y, double tau, OptionalDouble fixedScale) impl
         return eta + sigma(extras) * (random.nextExponential() / tau - random.nextExponential() / (1 - tau));
     }
 
-    /** This likelihood of the given predictors' rows. */
-    Evaluation evaluation(Predictors x, Frame frame) {
-        return new Evaluation(
-                (kernels, workers) -> new LinearLikelihood(
-                        frame.whiten(x.blocks(y, x.filled(1), workers), workers), () -> rows(kernels), kernels),
-                0,
-                y.length);
-    }
-
-    private RowLikelihood rows(Kernels kernels) {
+    RowLikelihood rows(Kernels kernels) {
         double[] losses = new double[Block.SIZE];
         return new RowLikelihood() {
             @Override

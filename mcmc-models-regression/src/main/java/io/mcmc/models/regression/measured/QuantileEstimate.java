@@ -19,6 +19,7 @@ final class QuantileEstimate {
     private static final double STEP_SHARE = 0.99;
 
     private final ColumnSpace space;
+    private final double tau;
     private final double[] estimate;
     private final double[] dual;
     private final double[] slack;
@@ -27,6 +28,7 @@ final class QuantileEstimate {
 
     private QuantileEstimate(ColumnSpace space, double[] y, double tau) {
         this.space = space;
+        this.tau = tau;
         estimate = new double[space.rank()];
         dual = new double[y.length];
         slack = new double[y.length];
@@ -36,15 +38,24 @@ final class QuantileEstimate {
         below = Matrices.plus(above, -1, y);
     }
 
-    /** The estimate's coordinates in the space, for a response whose spread is about 1. */
-    static double[] of(ColumnSpace space, double[] y, double tau) {
+    /** For a response whose spread is about 1. */
+    static QuantileEstimate of(ColumnSpace space, double[] y, double tau) {
         QuantileEstimate path = new QuantileEstimate(space, y, tau);
         double length = 0.5;
         for (int step = 0; step < MOST_STEPS && path.gap() > GAP; step++) {
             // After a short step the point is off the central path, and the next aims nearer to it.
             length = path.step(Math.max(0.05, Math.pow(1 - length, 2) / 2) * path.gap() / 2);
         }
-        return path.estimate;
+        return path;
+    }
+
+    double[] coordinates() {
+        return estimate;
+    }
+
+    /** The loss's slope in each residual. At the rows that the fit passes through, it is such that Q' times them is 0. */
+    double[] slopes() {
+        return Arrays.stream(dual).map(share -> share - (1 - tau)).toArray();
     }
 
     private double gap() {

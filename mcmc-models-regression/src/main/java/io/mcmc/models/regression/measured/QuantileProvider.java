@@ -7,6 +7,8 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.likelihood.LinearLikelihood;
+import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -118,10 +120,15 @@ public final class QuantileProvider extends RegressionProvider implements Migrat
                 tau,
                 fixed ? OptionalDouble.of(Settings.positive(request.options(), SCALE)) : OptionalDouble.empty());
         Frame frame = Frame.of(fit, fit.scale(), prior);
+        Evaluation evaluation = new Evaluation(
+                (kernels, workers) -> new LinearLikelihood(
+                        frame.whiten(x.blocks(y, x.filled(1), workers), workers), () -> law.rows(kernels), kernels),
+                0,
+                y.length);
         return new Regression(
                 x,
                 x.observations(y, new double[0], false),
                 law,
-                new Inference(frame, prior, extras, law.evaluation(x, frame), request.priorOnly()));
+                new Inference(frame, prior, extras, evaluation, request.priorOnly()));
     }
 }

@@ -36,6 +36,9 @@ final class QuantileSandwich {
     /** The least height of a kernel, which keeps H invertible when no row is near the fit. */
     private static final double LEAST_HEIGHT = 1e-6;
 
+    /** The greatest ratio of two bandwidths, since that of a group of tied rows would shrink without end. */
+    private static final double RANGE = 1e4;
+
     private final ColumnSpace space;
     private final double tau;
     private final double[] bandwidths;
@@ -49,11 +52,11 @@ final class QuantileSandwich {
     }
 
     /**
-     * H⁻¹, from the residuals of the classical estimate.
+     * Each row's part in H, from the residuals of the classical estimate.
      *
      * @param narrowest the least bandwidth, above 0
      */
-    static double[][] inverseCurvature(ColumnSpace space, double[] residuals, double tau, double narrowest) {
+    static double[] densities(ColumnSpace space, double[] residuals, double tau, double narrowest) {
         double[] widest = Arrays.stream(spreads(space, residuals))
                 .map(spread -> Math.max(narrowest, WIDEST * spread))
                 .toArray();
@@ -64,14 +67,15 @@ final class QuantileSandwich {
         for (int round = 0; round < MOST_ROUNDS && change > SETTLED; round++) {
             change = smoothing.descend();
             double[] lengths = space.rowLengths(space.weightedRoot(smoothing.densities()).inverseOfSquare());
+            double least = Math.max(narrowest, Arrays.stream(smoothing.bandwidths).max().orElseThrow() / RANGE);
             for (int i = 0; i < widest.length; i++) {
-                double next = Math.max(narrowest, Math.min(widest[i], reach * Math.sqrt(variance) * lengths[i]));
+                double next = Math.max(least, Math.min(widest[i], reach * Math.sqrt(variance) * lengths[i]));
                 change = Math.max(change, Math.abs(next / smoothing.bandwidths[i] - 1));
                 smoothing.bandwidths[i] = next;
             }
         }
         smoothing.descend();
-        return space.weightedRoot(smoothing.cautiousDensities()).inverseOfSquare();
+        return smoothing.cautiousDensities();
     }
 
     /** Roughly the standard deviation of each row's error, little moved by a few wild rows. */
@@ -83,11 +87,17 @@ final class QuantileSandwich {
                 .map(residual -> Math.max(lowest, Math.min(highest, residual)))
                 .toArray();
         double[] sizes = Arrays.stream(space.residuals(clipped)).map(Math::abs).toArray();
-        double floor = Moments.mean(sizes) / 2;
-        double toSd = Math.sqrt(Math.PI / 2 * residuals.length / (residuals.length - space.rank()));
-        return Arrays.stream(space.values(space.coordinates(sizes)))
-                .map(size -> toSd * Math.max(floor, size))
+        double mean = Moments.mean(sizes);
+        double[] logs = Arrays.stream(sizes)
+                .map(size -> Math.log(1 / RANGE + (mean > 0 ? size / mean : 0)))
                 .toArray();
+        double[] linear = space.values(space.coordinates(sizes));
+        double[] logLinear = space.values(space.coordinates(logs));
+        double toSd = Math.sqrt(Math.PI / 2 * residuals.length / (residuals.length - space.rank()));
+        double[] spreads = new double[sizes.length];
+        // A linear fit of the sizes can fall below 0, so a fit of their logarithms holds it up.
+        Arrays.setAll(spreads, i -> toSd * Math.max(linear[i], mean * Math.min(0.5, Math.exp(logLinear[i]))));
+        return spreads;
     }
 
     private double[] heights() {
