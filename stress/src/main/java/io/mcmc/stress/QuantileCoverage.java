@@ -51,7 +51,8 @@ public final class QuantileCoverage {
     public static void main(String[] args) {
         int samples = args.length == 0 ? 400 : Integer.parseInt(args[0]);
         Mcmc mcmc = Mcmc.create().withThreads(1);
-        System.out.println("Percent covered, intercept / slope (the slope's width over the ideal), at " + Arrays.toString(TAUS));
+        System.out.println(
+                "Percent covered, intercept / slope (the slope's width over the ideal), at " + Arrays.toString(TAUS));
         boolean met = true;
         for (Setting setting : SETTINGS) {
             StringBuilder line = new StringBuilder("| " + setting.name + " | " + setting.rows + " |");

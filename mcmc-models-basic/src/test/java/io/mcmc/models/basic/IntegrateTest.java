@@ -90,8 +90,12 @@ class IntegrateTest {
         List<Object> row =
                 table(integrate("0<x<1", "exp(-5000)*x"), "integral").rows().get(0);
         BigDecimal truth = BigDecimal.valueOf(Math.exp(-500)).pow(10).multiply(new BigDecimal("0.5"));
-        double ratio = new BigDecimal((String) row.get(0)).divide(truth, MathContext.DECIMAL64).doubleValue();
-        double error = new BigDecimal((String) row.get(1)).divide(truth, MathContext.DECIMAL64).doubleValue();
+        double ratio = new BigDecimal((String) row.get(0))
+                .divide(truth, MathContext.DECIMAL64)
+                .doubleValue();
+        double error = new BigDecimal((String) row.get(1))
+                .divide(truth, MathContext.DECIMAL64)
+                .doubleValue();
         assertThat(ratio).isCloseTo(1, within(4 * error));
         assertThat(error).isCloseTo(Math.sqrt(1 / 3.0 / 20000), within(1e-4));
     }

@@ -45,7 +45,8 @@ class CalibratedQuantileTest {
     void eachGroupHasItsOwnSandwichVariance() {
         Data data = twoGroups();
         Run run = data.fit("quantile", "y ~ 0 + factor(g)", "tau=0.75").run();
-        double error = Math.sqrt(0.75 * 0.25 / 2000) / Math.exp(StandardNormal.logDensity(StandardNormal.quantile(0.75)));
+        double error =
+                Math.sqrt(0.75 * 0.25 / 2000) / Math.exp(StandardNormal.logDensity(StandardNormal.quantile(0.75)));
         assertThat(run.summary().get("factor(g)0").sd()).isCloseTo(error, withinPercentage(25));
         assertThat(run.summary().get("factor(g)1").sd()).isCloseTo(50 * error, withinPercentage(25));
     }
@@ -59,7 +60,8 @@ class CalibratedQuantileTest {
     @Test
     void aStatedPriorMultipliesTheCalibratedLikelihood() {
         Data data = Data.ofEveryKind(80);
-        double[][] flat = data.fit("quantile", "y ~ x").minEss(20000).run().draws().values(1);
+        double[][] flat =
+                data.fit("quantile", "y ~ x").minEss(20000).run().draws().values(1);
         double sum = 0;
         double weights = 0;
         for (double[] chain : flat) {
@@ -69,9 +71,18 @@ class CalibratedQuantileTest {
                 weights += weight;
             }
         }
-        QuantitySummary stated =
-                data.fit("quantile", "y ~ x", "prior=x=normal(0.7,0.2)").run().summary().get("x");
+        QuantitySummary stated = data.fit("quantile", "y ~ x", "prior=x=normal(0.7,0.2)")
+                .run()
+                .summary()
+                .get("x");
         assertThat(stated.mean()).isCloseTo(sum / weights, within(5 * stated.mcse()));
+    }
+
+    /** The fit passes through that row, whose residual of 0 says nothing about its error. */
+    @Test
+    void aLevelOfOneRowIsAsUncertainAsARow() {
+        Data data = new Data(60).with("g", (row, random) -> row == 0 ? 1 : 0);
+        assertThat(data.fit("quantile", "x ~ g").run().summary().get("g").sd()).isBetween(1.0, 4.0);
     }
 
     /** Half of the values are at most 1, so the median may as well be 2. */

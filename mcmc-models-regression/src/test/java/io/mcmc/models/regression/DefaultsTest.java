@@ -40,16 +40,20 @@ class DefaultsTest {
         int known = 12;
         Data data = new Data(known + missing);
         data.with("far", (row, random) -> 100 + data.at("x", row))
-                .with("y", (row, random) -> row < known ? 5000 + 2 * data.at("x", row) + random.nextGaussian() : Double.NaN);
+                .with(
+                        "y",
+                        (row, random) ->
+                                row < known ? 5000 + 2 * data.at("x", row) + random.nextGaussian() : Double.NaN);
         double meanX = data.sum(i -> i < known ? data.at("far", i) : 0) / known;
         double meanY = data.sum(i -> i < known ? data.at("y", i) : 0) / known;
         double xx = data.sum(i -> i < known ? Math.pow(data.at("far", i) - meanX, 2) : 0);
         double slope = data.sum(i -> i < known ? (data.at("far", i) - meanX) * (data.at("y", i) - meanY) : 0) / xx;
-        double squares = data.sum(
-                i -> i < known ? Math.pow(data.at("y", i) - meanY - slope * (data.at("far", i) - meanX), 2) : 0);
+        double squares = data.sum(i ->
+                i < known ? Math.pow(data.at("y", i) - meanY - slope * (data.at("far", i) - meanX), 2) : 0);
         double variance = squares / (known - 3);
 
-        Run run = data.fit("svd-regression", "y ~ far", "w0=0", "c0=100", "d0=1e12").run();
+        Run run = data.fit("svd-regression", "y ~ far", "w0=0", "c0=100", "d0=1e12")
+                .run();
         assertMean(run, "(Intercept)", meanY - slope * meanX);
         assertMean(run, "sigma2", variance);
         assertThat(run.summary().get("(Intercept)").sd())
@@ -85,11 +89,17 @@ class DefaultsTest {
     @Test
     void theWeakPriorWarnsOfAProductOfAColumnFarFromZero() {
         Data data = Data.ofEveryKind(30).with("year", (row, random) -> 1990 + row);
-        assertThat(data.fit("linear", "y ~ x * year", "prior=weak").run().record().warnings())
+        assertThat(data.fit("linear", "y ~ x * year", "prior=weak")
+                        .run()
+                        .record()
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("scale(year)");
-        assertThat(data.fit("linear", "y ~ x * scale(year)", "prior=weak").run().record().warnings())
+        assertThat(data.fit("linear", "y ~ x * scale(year)", "prior=weak")
+                        .run()
+                        .record()
+                        .warnings())
                 .isEmpty();
     }
 
@@ -97,9 +107,8 @@ class DefaultsTest {
     @ParameterizedTest
     @CsvSource({"tobit-ceiling, -34.82576, 0.011", "quantile-weak, -41.13924, 0.007", "svd-uncentred, -37.029296, 0"})
     void aRunOfFormatOneKeepsItsModel(String name, double logEvidence, double error) {
-        Evidence evidence = Mcmc.create()
-                .open(Path.of("src/test/resources/format-1", name))
-                .evidence();
+        Evidence evidence =
+                Mcmc.create().open(Path.of("src/test/resources/format-1", name)).evidence();
         assertThat(evidence.logMarginalLikelihood())
                 .isCloseTo(logEvidence, within(1e-5 + 4 * Math.hypot(error, evidence.standardError())));
     }

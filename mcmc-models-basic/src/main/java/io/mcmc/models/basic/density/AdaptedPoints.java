@@ -1,5 +1,6 @@
 package io.mcmc.models.basic.density;
 
+import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.basic.density.Magnitude.Value;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import io.mcmc.math.distribution.StandardNormal;
 
 /**
  * Importance sampling from a mixture: the box's own points, heavy-tailed ellipses at the integrand's peaks, points at

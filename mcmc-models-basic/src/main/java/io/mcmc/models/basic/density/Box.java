@@ -30,7 +30,9 @@ record Box(List<Support> sides) {
     }
 
     double logVolume() {
-        return IntStream.range(0, size()).mapToDouble(axis -> Math.log(width(axis))).sum();
+        return IntStream.range(0, size())
+                .mapToDouble(axis -> Math.log(width(axis)))
+                .sum();
     }
 
     boolean contains(double[] point) {
@@ -69,7 +71,9 @@ record Box(List<Support> sides) {
 
     /** What puts the value 0 at the coordinate 0. */
     private double shift(int axis) {
-        return spansZero(axis) ? Math.log(-sides.get(axis).lower() / sides.get(axis).upper()) : 0;
+        return spansZero(axis)
+                ? Math.log(-sides.get(axis).lower() / sides.get(axis).upper())
+                : 0;
     }
 
     double[] point(double[] coordinates) {

@@ -75,8 +75,8 @@ final class Bumps {
             return true;
         }
         if (expression instanceof Infix infix) {
-            boolean dividesByVariable =
-                    infix.operator() == Operator.DIVIDE && !infix.right().names().isEmpty();
+            boolean dividesByVariable = infix.operator() == Operator.DIVIDE
+                    && !infix.right().names().isEmpty();
             boolean lowPower = infix.right() instanceof Expression.Literal power && power.value() <= 4;
             if (dividesByVariable || (infix.operator() == Operator.POWER && !lowPower)) {
                 return true;

@@ -45,7 +45,9 @@ record CompassSearch(Box box, Density logFunction) {
                 point[i] = gained ? point[i] : from;
                 height = Math.max(height, trial);
                 moving |= gained || Math.abs(steps[i]) > Math.ulp(from);
-                steps[i] = gained ? 2 * steps[i] : Math.copySign(Math.max(Math.abs(steps[i]) / 3, Math.ulp(from)), steps[i]);
+                steps[i] = gained
+                        ? 2 * steps[i]
+                        : Math.copySign(Math.max(Math.abs(steps[i]) / 3, Math.ulp(from)), steps[i]);
             }
         }
         return point;

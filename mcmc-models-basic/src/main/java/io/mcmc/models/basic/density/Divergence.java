@@ -78,7 +78,9 @@ final class Divergence {
         List<double[]> places = new ArrayList<>(summits);
         double[] inside = box.draw(random);
         for (int axis = 0; axis < box.size(); axis++) {
-            for (double bound : new double[] {box.sides().get(axis).lower(), box.sides().get(axis).upper()}) {
+            for (double bound : new double[] {
+                box.sides().get(axis).lower(), box.sides().get(axis).upper()
+            }) {
                 double[] onFace = inside.clone();
                 onFace[axis] = bound;
                 places.add(onFace);

@@ -47,14 +47,19 @@ record Integral(double estimate, double error, double logUnit, int hits, List<Fi
         Divergence divergence = new Divergence(integrand, context.random());
         Optional<double[]> place = divergence.find(peaks.summits());
         if (place.isPresent()) {
-            return new Integral(Double.NaN, Double.NaN, 0, 0, failure(
-                    "The integral of the integrand's size diverges, or all but diverges, towards "
+            return new Integral(
+                    Double.NaN,
+                    Double.NaN,
+                    0,
+                    0,
+                    failure("The integral of the integrand's size diverges, or all but diverges, towards "
                             + integrand.declarations().describe(place.get())
                             + ". Check the integrand, or keep the bounds away from there."));
         }
         if (uniform.isPresent() && divergence.poles().isEmpty() && serves(uniform.get(), draws, integrand, peaks)) {
             Tally tally = uniform.get().kept;
-            return new Integral(tally.mean(), tally.error(), tally.logUnit() + box.logVolume(), tally.hits(), List.of());
+            return new Integral(
+                    tally.mean(), tally.error(), tally.logUnit() + box.logVolume(), tally.hits(), List.of());
         }
         return adapted(integrand, peaks.shapes(), divergence, draws, context.random());
     }
@@ -83,7 +88,8 @@ record Integral(double estimate, double error, double logUnit, int hits, List<Fi
                 tally.hits(),
                 missed.isEmpty()
                         ? verdict(adapted, points, divergence)
-                        : failure("The integrand has more peaks than the search can find, so the estimate is too small. Split the box."));
+                        : failure(
+                                "The integrand has more peaks than the search can find, so the estimate is too small. Split the box."));
     }
 
     /** The points that were asked for, and those by which their method is judged, which are the same if they are many. */
@@ -127,8 +133,10 @@ record Integral(double estimate, double error, double logUnit, int hits, List<Fi
                             + " or split the box.",
                     judged.paretoK()));
         }
-        if (divergence.logUnresolved() - judged.logSize() > Math.log(UNRESOLVED) || points.shareAtLimit() > UNRESOLVED) {
-            return failure("Too much of the integral lies within rounding of a pole or a bound, so it may diverge. If not, change variables to remove the pole.");
+        if (divergence.logUnresolved() - judged.logSize() > Math.log(UNRESOLVED)
+                || points.shareAtLimit() > UNRESOLVED) {
+            return failure(
+                    "Too much of the integral lies within rounding of a pole or a bound, so it may diverge. If not, change variables to remove the pole.");
         }
         return List.of(new Finding(
                 Finding.Severity.NOTE, "Uniform points would not serve, so they were adapted to the integrand."));

@@ -8,7 +8,8 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /** A function that is 0 outside a region. As a density it is the log of its size, which may be NaN or infinite. */
-record Integrand(Declarations declarations, Box box, Tape region, Magnitude function, Predicate<double[]> isNoise) implements Density {
+record Integrand(Declarations declarations, Box box, Tape region, Magnitude function, Predicate<double[]> isNoise)
+        implements Density {
     /** Beyond this coordinate a point is so far out, or so near a bound, that a sound formula may fail in rounding. */
     private static final double REMOTE = 12;
 

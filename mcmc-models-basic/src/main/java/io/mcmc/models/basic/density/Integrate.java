@@ -59,17 +59,14 @@ public final class Integrate implements Tool {
                 box,
                 Magnitude.tape(expression(options, REGION), declarations),
                 new Magnitude(function, declarations),
-Cancellation.in(function, declarations));
+                Cancellation.in(function, declarations));
         if (!options.isGiven(INTEGRAND)) {
             return volume(integrand, draws, input.random());
         }
         List<Density> bumps = new ArrayList<>(Bumps.of(function, declarations));
         bumps.addAll(Bumps.of(expression(options, REGION), declarations));
-        Integral integral = Integral.of(
-                integrand,
-                bumps,
-                draws,
-                new SamplingContext(input.random(), input.workers(), draws));
+        Integral integral =
+                Integral.of(integrand, bumps, draws, new SamplingContext(input.random(), input.workers(), draws));
         double estimate = integral.estimate();
         double error = integral.error();
         double[] figures = {estimate, error, estimate - Z * error, estimate + Z * error};

@@ -111,7 +111,8 @@ final class Magnitude {
             Tape exponent = tape(infix.right(), box);
             return point -> base.apply(point).power(exponent.logDensity(point));
         }
-        if (!Set.of(Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE).contains(operator)) {
+        if (!Set.of(Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE)
+                .contains(operator)) {
             return leaf(infix);
         }
         Function<double[], Value> left = compile(infix.left());

@@ -61,7 +61,8 @@ record Peaks(List<Ellipse> shapes, List<double[]> summits) {
         List<double[]> found = new ArrayList<>();
         for (double[] start : starts) {
             double[] summit = part.climb(start);
-            if (part.at(summit) > Double.NEGATIVE_INFINITY && found.stream().noneMatch(other -> isSame(summit, other))) {
+            if (part.at(summit) > Double.NEGATIVE_INFINITY
+                    && found.stream().noneMatch(other -> isSame(summit, other))) {
                 found.add(summit);
                 double[] top = whole.climb(summit);
                 summits.add(top);
@@ -123,9 +124,10 @@ record Peaks(List<Ellipse> shapes, List<double[]> summits) {
     /** Keeps a shape unless one of about its size is there already. */
     private void add(Ellipse shape) {
         int dimension = shape.dimension();
-        if (Double.isFinite(shape.logVolume()) && shapes.stream()
-                .noneMatch(other -> Matrices.norm(other.standardise(shape.centre())) < 1
-                        && Math.abs(other.logVolume() - shape.logVolume()) < dimension)) {
+        if (Double.isFinite(shape.logVolume())
+                && shapes.stream()
+                        .noneMatch(other -> Matrices.norm(other.standardise(shape.centre())) < 1
+                                && Math.abs(other.logVolume() - shape.logVolume()) < dimension)) {
             shapes.add(shape);
         }
     }

@@ -102,8 +102,10 @@ final class Tally {
 
     /** The shape of the tail of the terms' sizes; NaN if they have none. */
     double paretoK() {
-        double[] tail =
-                largest.stream().mapToDouble(log -> Math.exp(log - logUnit)).sorted().toArray();
+        double[] tail = largest.stream()
+                .mapToDouble(log -> Math.exp(log - logUnit))
+                .sorted()
+                .toArray();
         double[] excesses = new double[Math.max(0, tail.length - 1)];
         Arrays.setAll(excesses, i -> tail[i + 1] - tail[0]);
         return ParetoFit.ofExcesses(excesses).k();

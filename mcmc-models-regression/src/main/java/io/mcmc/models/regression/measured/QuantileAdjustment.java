@@ -41,8 +41,9 @@ record QuantileAdjustment(
         int rows = response.length;
         double[] rest = space.residuals(response);
         if (space.rank() == 0 || rows <= space.rank() || Matrices.norm(rest) <= 1e-13 * Matrices.norm(response)) {
-            throw new InputException("The predictors fit the rows exactly, or are all 0, so nothing is left to calibrate"
-                    + " the intervals by. Use other predictors, or fix the working likelihood's scale with --scale.");
+            throw new InputException(
+                    "The predictors fit the rows exactly, or are all 0, so nothing is left to calibrate"
+                            + " the intervals by. Use other predictors, or fix the working likelihood's scale with --scale.");
         }
         double unit = Matrices.norm(rest) / Math.sqrt(rows);
         double[] standard = Matrices.scaled(1 / unit, rest);
@@ -72,7 +73,11 @@ record QuantileAdjustment(
                 classical.slopes(),
                 weights,
                 stretch(space.weightedRoot(curvatures), Matrices.shifted(Math.sqrt(variance), inverse, 0)),
-                unit * Arrays.stream(residuals).map(r -> AsymmetricLaplace.loss(r, tau)).average().orElseThrow());
+                unit
+                        * Arrays.stream(residuals)
+                                .map(r -> AsymmetricLaplace.loss(r, tau))
+                                .average()
+                                .orElseThrow());
     }
 
     /** The median distance from the median, among the values that differ from it; a few wild ones do not move it. */
@@ -87,7 +92,11 @@ record QuantileAdjustment(
 
     /** The distance from the fit to the nearest row that is off it. Among tied responses this is their spacing. */
     private static double smallestAbove(double zero, double[] residuals) {
-        return Arrays.stream(residuals).map(Math::abs).filter(size -> size > zero).min().orElse(zero);
+        return Arrays.stream(residuals)
+                .map(Math::abs)
+                .filter(size -> size > zero)
+                .min()
+                .orElse(zero);
     }
 
     /** The symmetric C with C L L' C = S⁻², for a symmetric S: it is L⁻ᵀ (L⁻¹ S² L⁻ᵀ)^(-1/2) L⁻¹. */

@@ -66,8 +66,10 @@ final class QuantileSandwich {
         double change = 1;
         for (int round = 0; round < MOST_ROUNDS && change > SETTLED; round++) {
             change = smoothing.descend();
-            double[] lengths = space.rowLengths(space.weightedRoot(smoothing.densities()).inverseOfSquare());
-            double least = Math.max(narrowest, Arrays.stream(smoothing.bandwidths).max().orElseThrow() / RANGE);
+            double[] lengths =
+                    space.rowLengths(space.weightedRoot(smoothing.densities()).inverseOfSquare());
+            double least = Math.max(
+                    narrowest, Arrays.stream(smoothing.bandwidths).max().orElseThrow() / RANGE);
             for (int i = 0; i < widest.length; i++) {
                 double next = Math.max(least, Math.min(widest[i], reach * Math.sqrt(variance) * lengths[i]));
                 change = Math.max(change, Math.abs(next / smoothing.bandwidths[i] - 1));
@@ -87,13 +89,16 @@ final class QuantileSandwich {
                 .map(residual -> Math.max(lowest, Math.min(highest, residual)))
                 .toArray();
         double[] sizes = Arrays.stream(space.residuals(clipped)).map(Math::abs).toArray();
-        double mean = Moments.mean(sizes);
+        double mean = Moments.mean(sizes) * sizes.length / (sizes.length - space.rank());
+        // The fit follows a row by its leverage, wholly in a level of one row, and the other rows make up that share.
+        double[] lengths = space.rowLengths(Matrices.identity(space.rank()));
+        Arrays.setAll(sizes, i -> sizes[i] + lengths[i] * lengths[i] * mean);
         double[] logs = Arrays.stream(sizes)
                 .map(size -> Math.log(1 / RANGE + (mean > 0 ? size / mean : 0)))
                 .toArray();
         double[] linear = space.values(space.coordinates(sizes));
         double[] logLinear = space.values(space.coordinates(logs));
-        double toSd = Math.sqrt(Math.PI / 2 * residuals.length / (residuals.length - space.rank()));
+        double toSd = Math.sqrt(Math.PI / 2);
         double[] spreads = new double[sizes.length];
         // A linear fit of the sizes can fall below 0, so a fit of their logarithms holds it up.
         Arrays.setAll(spreads, i -> toSd * Math.max(linear[i], mean * Math.min(0.5, Math.exp(logLinear[i]))));

@@ -32,7 +32,9 @@ import java.util.stream.IntStream;
 
 /** Linear regression with a censored response. */
 public final class TobitProvider extends RegressionProvider implements Migratable {
-    private static final Option<Double> BELOW = limit("below", "A response at or under this is censored. Without it the floor is 0, or none if --above is given.");
+    private static final Option<Double> BELOW = limit(
+            "below",
+            "A response at or under this is censored. Without it the floor is 0, or none if --above is given.");
     private static final Option<Double> ABOVE =
             limit("above", "A response at or over this is censored.").withDefault("Inf");
 

@@ -142,7 +142,9 @@ final class SvdChain implements Kernel {
                     prior.slabShapes()[i] + included[i] / 2, prior.slabRates()[i] + excess * excess / (2 * sigma2));
         }
         if (data.components().isCentred()) {
-            level = data.placeholder() + data.levelShift(shifts) + Math.sqrt(sigma2 / data.rows()) * random.nextGaussian();
+            level = data.placeholder()
+                    + data.levelShift(shifts)
+                    + Math.sqrt(sigma2 / data.rows()) * random.nextGaussian();
         }
         if (!drawsMissingJointly()) {
             drawMissingGivenGamma();

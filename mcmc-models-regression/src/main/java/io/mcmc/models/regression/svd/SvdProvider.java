@@ -81,7 +81,7 @@ public final class SvdProvider implements Migratable {
         if (components.rank() == 0 || observed.length == 0) {
             throw new InputException(
                     "There is nothing to fit: the response is missing throughout, or every predictor is "
- + (centred ? "constant" : "0") + ". Check --formula.");
+                            + (centred ? "constant" : "0") + ". Check --formula.");
         }
         SpikeAndSlab prior = SpikeAndSlab.read(request, components.rank());
         if (centred) {
@@ -115,7 +115,8 @@ public final class SvdProvider implements Migratable {
         double[] ones = new double[y.length];
         Arrays.fill(ones, 1);
         double[][] columns = new double[width + 1][];
-        Arrays.setAll(columns, i -> i < components.rank() ? Block.pick(components.left()[i], observed) : ones);
+        Arrays.setAll(
+                columns, i -> i < components.rank() ? Block.pick(components.left()[i], observed) : ones);
         columns[width] = y;
         return new LeastSquares(Qr.factor(columns), y.length).isExact();
     }

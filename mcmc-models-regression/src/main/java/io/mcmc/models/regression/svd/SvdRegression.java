@@ -45,8 +45,9 @@ final class SvdRegression extends SingleIndex implements OwnSampler, OwnEvidence
         double[] spikes = prior.spikes();
         for (int j = 0; j < design.columnNames().size(); j++) {
             int column = j;
-            boolean moves = (j == 0 && data.components().isCentred()) || IntStream.range(0, spikes.length)
-                    .anyMatch(i -> spikes[i] < 1 && data.components().right()[i][column] != 0);
+            boolean moves = (j == 0 && data.components().isCentred())
+                    || IntStream.range(0, spikes.length)
+                            .anyMatch(i -> spikes[i] < 1 && data.components().right()[i][column] != 0);
             parameters.add(
                     moves
                             ? Quantity.real(design.columnNames().get(j))
