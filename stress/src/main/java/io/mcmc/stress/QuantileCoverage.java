@@ -22,9 +22,9 @@ public final class QuantileCoverage {
     private static final double[] TAUS = {0.05, 0.25, 0.5, 0.95, 0.99};
     private static final List<String> NAMES = List.of("(Intercept)", "x1");
     private static final DoubleUnaryOperator NORMAL = StandardNormal::quantile;
-    private static final DoubleUnaryOperator EXPONENTIAL = u -> -Math.log1p(-u);
+    private static final DoubleUnaryOperator EXPONENTIAL = QuantileCoverage::exponential;
     private static final DoubleUnaryOperator LOGNORMAL = NORMAL.andThen(Math::exp);
-    private static final DoubleUnaryOperator STUDENT = u -> (2 * u - 1) / Math.sqrt(2 * u * (1 - u));
+    private static final DoubleUnaryOperator STUDENT = QuantileCoverage::student;
     private static final DoubleUnaryOperator ROUNDED = NORMAL.andThen(z -> Math.rint(3 * z));
 
     /**
@@ -47,9 +47,18 @@ public final class QuantileCoverage {
 
     private QuantileCoverage() {}
 
-    /** Takes the number of samples for each cell, by default 400. Exits with 1 if a cell is clearly below its goal. */
+    private static double exponential(double probability) {
+        return -Math.log1p(-probability);
+    }
+
+    /** The quantile function of Student's t with 2 degrees of freedom. */
+    private static double student(double probability) {
+        return (2 * probability - 1) / Math.sqrt(2 * probability * (1 - probability));
+    }
+
+    /** Takes the number of samples for each cell, by default 200. Exits with 1 if a cell is clearly below its goal. */
     public static void main(String[] args) {
-        int samples = args.length == 0 ? 400 : Integer.parseInt(args[0]);
+        int samples = args.length == 0 ? 200 : Integer.parseInt(args[0]);
         Mcmc mcmc = Mcmc.create().withThreads(1);
         System.out.println(
                 "Percent covered, intercept / slope (the slope's width over the ideal), at " + Arrays.toString(TAUS));

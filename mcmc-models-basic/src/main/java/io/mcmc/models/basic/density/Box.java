@@ -51,7 +51,7 @@ record Box(List<Support> sides) {
             Support side = sides.get(i);
             point[i] = Double.isFinite(width(i))
                     ? random.nextDouble(side.lower(), side.upper())
-                    : Bounds.value(side, Math.log(random.nextExponential() / random.nextExponential()));
+                    : Bounds.value(side, Bounds.coordinate(Support.UNIT, random.nextDouble(Double.MIN_NORMAL, 1)));
         }
         return point;
     }
