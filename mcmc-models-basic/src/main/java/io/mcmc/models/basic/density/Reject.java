@@ -13,6 +13,7 @@ import io.mcmc.api.Support;
 import io.mcmc.api.Tool;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Literal;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.prior.PriorFamilies;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,9 @@ public final class Reject implements Tool {
     private static final int CLIMBS = 16;
 
     private static final int SEARCHED = 10_000;
+
+    /** How many times the distance between two proposals the tails are searched to. */
+    private static final double FURTHEST = 1e6;
 
     /** A climb seeks out rounding errors too, so it keeps so many units of rounding from a bound. */
     private static final double ROOM = 1e8;
@@ -134,11 +138,22 @@ public final class Reject implements Tool {
                     .toList();
             starts.addAll(proposed.subList(0, CLIMBS));
             starts.addAll(Peaks.highest(proposed, ratio, CLIMBS));
+            starts.addAll(Peaks.highest(outward(proposed, context.random()), ratio, CLIMBS));
             double[] worst = Peaks.highest(starts.stream().map(ratio::climb).toList(), ratio, 1)
                     .get(0);
             if (ratio.at(worst) > logBound + SEARCH_ROUNDING) {
                 throw tooSmall(worst, ratio.at(worst));
             }
+        }
+
+        /** Points along lines through two proposals, far beyond them, where a heavier tail overtakes the envelope. */
+        private static List<double[]> outward(List<double[]> proposed, RandomGenerator random) {
+            List<double[]> points = new ArrayList<>();
+            for (int i = 1; i < proposed.size(); i++) {
+                double[] way = Matrices.plus(proposed.get(i), -1, proposed.get(i - 1));
+                points.add(Matrices.plus(proposed.get(i), Math.pow(FURTHEST, random.nextDouble()), way));
+            }
+            return points;
         }
 
         /** The log of the density over the proposal's, except where rounding could have made it. */
