@@ -3,6 +3,7 @@ package io.mcmc.models.basic.density;
 import io.mcmc.api.Support;
 import io.mcmc.math.linalg.Matrices;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -88,7 +89,9 @@ final class Divergence {
         }
         for (double[] place : places) {
             if (Double.isFinite(Matrices.norm(place)) && divergesAt(place)) {
-                return Optional.of(place);
+                return Optional.of(Arrays.stream(place)
+                        .map(value -> Math.abs(value) < DEPTH ? 0 : value)
+                        .toArray());
             }
         }
         List<double[]> origins = new ArrayList<>(summits.subList(0, Math.min(8, summits.size())));
