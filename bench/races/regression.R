@@ -71,11 +71,11 @@ races <- list(
     bayesm = bayesm_choice(10, 4000))),
 
   "svd-regression--small" = race(2, ess = 3000, watch = "^sigma2", published("reg-tecator.csv", fat ~ .),
-    c("svd-regression", everything, "--w0", "0", "--a0", "6", "--b0", "6", "--c0", "5", "--d0", "5"), list(
+    c("svd-regression", everything, "--w0", "0", "--g0", "0", "--a0", "6", "--b0", "6", "--c0", "5", "--d0", "5"), list(
     MCMCpack = mcmcpack("MCMCSVDreg", 200, 6000, y ~ ., w0 = 0, a0 = 6, b0 = 6, c0 = 5, d0 = 5, keep = variance))),
 
   "svd-regression--large" = race(2, watch = "^sigma2", regression_data(60, 200, function(eta) rnorm(length(eta), eta)),
-    c("svd-regression", everything, "--w0", "0", "--a0", "6", "--b0", "6", "--c0", "5", "--d0", "5"), list(
+    c("svd-regression", everything, "--w0", "0", "--g0", "0", "--a0", "6", "--b0", "6", "--c0", "5", "--d0", "5"), list(
     MCMCpack = mcmcpack("MCMCSVDreg", 30, 300, y ~ ., w0 = 0, a0 = 6, b0 = 6, c0 = 5, d0 = 5, keep = variance))),
 
   "multilevel-logit--small" = race(2, watch = "^(\\(Intercept|x|sd_)",
