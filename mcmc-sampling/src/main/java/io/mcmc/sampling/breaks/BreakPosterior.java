@@ -56,6 +56,7 @@ public final class BreakPosterior {
                 whole ? SegmentTable.of(segments, Cells.even(rows, most == 0 ? 1 : rows), most > 1, workers) : null;
         List<Integer> places =
                 whole ? List.of() : Scan.places(segments, Refinement.placeCount(segments, most), workers);
+        ShortRegimes net = new ShortRegimes(segments);
         FixedCount[] counts = new FixedCount[priors.size()];
         double[] logNormalisers = new double[counts.length];
         workers.forEach(2 * counts.length, task -> {
@@ -68,7 +69,7 @@ public final class BreakPosterior {
             RandomGenerator random = RandomStream.of(prior.breaks(), 0);
             Recursion recursion = shared != null
                     ? new Recursion(prior, prior.logLengths(), shared)
-                    : Refinement.of(segments, prior, places, random, workers);
+                    : Refinement.of(segments, prior, places, net, random, workers);
             counts[choice] = new FixedCount(segments, recursion, random, workers);
         });
         return new BreakPosterior(segments, List.of(counts), logNormalisers);

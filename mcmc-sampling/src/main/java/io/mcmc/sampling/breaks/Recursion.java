@@ -13,7 +13,7 @@ import java.util.random.RandomGenerator;
  */
 final class Recursion {
     /** Terms this far below the largest, in logs, are lost in its rounding. */
-    private static final double NEGLIGIBLE = 40;
+    static final double NEGLIGIBLE = 40;
 
     private static final long MOST_CACHED = 1 << 22;
 
@@ -109,6 +109,16 @@ final class Recursion {
         return end == last ? 0 : logLengths[prior.minLength()];
     }
 
+    /** The log of the prior's factor times the evidence, for a regime between two cells. */
+    double logTerm(int start, int end) {
+        return table.endingAt(end)[start] + logLength(start, end);
+    }
+
+    /** The prior's log factor for a regime between two positions. */
+    double logPrior(int from, int to) {
+        return to == prior.rows() && to - from >= prior.minLength() ? 0 : logLengths[to - from];
+    }
+
     private Origins originsOf(int regime, int end) {
         double[] terms = new double[startCount(regime, end)];
         double total = logSum(regime, end, terms);
@@ -169,7 +179,7 @@ final class Recursion {
         int sharing = 1;
         for (int j = 1; j < path.length; j++) {
             int end = cells.containing(path[j]);
-            sum += table.endingAt(end)[start] + logLength(start, end);
+            sum += logTerm(start, end);
             // Breaks that share a cell can be drawn in any order.
             sharing = end == start ? sharing + 1 : 1;
             sum += sharing > 1 ? Elementary.log(sharing) : 0;

@@ -11,6 +11,11 @@ import java.util.random.RandomGenerator;
 final class Refinement {
     private static final int MOST_CELLS = 5000;
     private static final int CHECKS = 3;
+    private static final int MOST_AUDITS = 6;
+
+    /** An audit that changes the log evidence by less has left the other breaks much where they were. */
+    private static final double SETTLED = 0.1;
+
     private static final int MOST_OUTLYING_BREAKS = 32;
 
     /** By how much a path's log weight must pass the median for its cells to be thought too coarse. */
@@ -20,6 +25,7 @@ final class Refinement {
     private final double[] logLengths;
     private final Workers workers;
     private final int budget;
+    private int allowance;
     private SegmentTable table;
     private Recursion recursion;
 
@@ -28,6 +34,7 @@ final class Refinement {
         this.workers = workers;
         logLengths = prior.logLengths();
         budget = segments.affordableRows();
+        allowance = budget + 100 * prior.breaks();
         List<Integer> pinned = new ArrayList<>(places);
         pinned.add(prior.minLength());
         pinned.add(prior.rows() - prior.minLength());
@@ -43,19 +50,46 @@ final class Refinement {
     }
 
     static Recursion of(
-            Segments segments, BreakPrior prior, List<Integer> places, RandomGenerator random, Workers workers) {
+            Segments segments, BreakPrior prior, List<Integer> places, ShortRegimes net, RandomGenerator random, Workers workers) {
         Refinement refinement = new Refinement(segments, prior, places, workers);
         refinement.splitHeavyCells();
+        boolean moved = prior.breaks() > 0;
+        for (int audit = 0; audit < MOST_AUDITS && moved; audit++) {
+            moved = refinement.audit(segments, net);
+        }
         for (int check = 0; check < CHECKS && refinement.use(refinement.isolatingOutliers(random)); check++) {
             refinement.splitHeavyCells();
         }
         return refinement.recursion;
     }
 
+    /** Gives cells to what an {@link Audit} finds, and tells whether that calls for another. */
+    private boolean audit(Segments segments, ShortRegimes net) {
+        if (table.cells().areSingle()) {
+            return false;
+        }
+        Audit audit = new Audit(segments, net, recursion, table);
+        int most = placeCount(segments, prior.breaks());
+        List<Integer> peaks = audit.peaks().stream().limit(most).toList();
+        List<Integer> positions = new ArrayList<>(audit.missed().stream().limit(4L * most).toList());
+        positions.addAll(peaks);
+        double before = recursion.logTotal();
+        Cells finer = table.cells().isolating(positions);
+        if (finer.count() == table.cells().count()) {
+            return false;
+        }
+        // Missed mass outranks the budget, which grows to leave room for splitting the cells beside it.
+        allowance += 2 * (finer.count() - table.cells().count());
+        if (!use(finer)) {
+            return false;
+        }
+        splitHeavyCells();
+        return !peaks.isEmpty() || Math.abs(recursion.logTotal() - before) > SETTLED;
+    }
+
     /** Goes on with the cells if they are finer and not too many. */
     private boolean use(Cells cells) {
-        if (cells.count() == table.cells().count()
-                || cells.count() > Math.min(MOST_CELLS, budget + 100 * prior.breaks())) {
+        if (cells.count() == table.cells().count() || cells.count() > Math.min(MOST_CELLS, allowance)) {
             return false;
         }
         table = table.over(cells, workers);

@@ -95,8 +95,13 @@ final class SegmentTable {
     double logEvidence(int[] path) {
         double sum = 0;
         for (int j = 1; j < path.length; j++) {
-            sum += lanes[lane(path[j])].logEvidence(path[j - 1], path[j]);
+            sum += logEvidence(path[j - 1], path[j]);
         }
         return sum;
+    }
+
+    /** The log evidence between any two positions, likewise for one thread. */
+    double logEvidence(int from, int to) {
+        return lanes[lane(to)].logEvidence(from, to);
     }
 }

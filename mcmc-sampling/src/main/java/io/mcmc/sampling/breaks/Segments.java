@@ -37,8 +37,16 @@ public interface Segments {
     }
 
     /**
+     * A quick upper bound on a segment's log evidence, which spares a costly one wherever a short regime cannot matter.
+     */
+    default double logCeiling(int from, int to) {
+        return Double.POSITIVE_INFINITY;
+    }
+
+    /**
      * An evidence whose cost does not grow with the segment, safe for several threads, with which a long series is
-     * searched for short regimes. It need only rank them well: see {@link SignalEvidence}.
+     * first searched for breaks. It need only rank them well, since the true evidence then checks every position: see
+     * {@link SignalEvidence}.
      */
     default SegmentEvidence screening() {
         return newEvidence();

@@ -41,6 +41,11 @@ public record Gapped(Segments usable, int[] usableBefore) implements Segments {
     }
 
     @Override
+    public double logCeiling(int from, int to) {
+        return usable.logCeiling(usableBefore[from], usableBefore[to]);
+    }
+
+    @Override
     public int noiseSize() {
         return usable.noiseSize();
     }

@@ -30,6 +30,10 @@ public final class LaplaceSegments implements Segments {
     private static final int CORE_GRAIN = 16;
 
     private final int rows;
+
+    /** Each row's largest possible log likelihood. */
+    private final RunningSum saturated;
+
     private final LowerTriangle frame;
     private final RegimeDensity density;
     private final double[] overall;
@@ -43,8 +47,10 @@ public final class LaplaceSegments implements Segments {
             CoefficientPrior prior,
             double[] gapMeans,
             double[] gapPrecisions,
+            double[] saturated,
             Function<double[][], RowModel<?>> likelihood) {
         rows = x.rows();
+        this.saturated = new RunningSum(saturated);
         int width = prior.size();
         double[][] stacked = new double[width][];
         for (int j = 0; j < width; j++) {
@@ -68,12 +74,13 @@ public final class LaplaceSegments implements Segments {
 
     /** Counts with a log link. The evidence leaves out their factorials. */
     public static Segments poisson(Predictors x, double[] counts, CoefficientPrior prior) {
-        return of(x, counts, prior, () -> new Poisson(kernels(x)));
+        double[] saturated = Arrays.stream(counts).map(y -> y == 0 ? 0 : y * Math.log(y) - y).toArray();
+        return of(x, counts, saturated, prior, () -> new Poisson(kernels(x)));
     }
 
     /** Zeros and ones with a probit link. */
     public static Segments probit(Predictors x, double[] outcomes, CoefficientPrior prior) {
-        return of(x, Matrices.plus(x.filled(-1), 2, outcomes), prior, () -> new Probit(kernels(x)));
+        return of(x, Matrices.plus(x.filled(-1), 2, outcomes), x.filled(0), prior, () -> new Probit(kernels(x)));
     }
 
     /** Categories counted from 0, with normal priors on the logs of the gaps between cutpoints. */
@@ -84,15 +91,17 @@ public final class LaplaceSegments implements Segments {
                 prior,
                 gapMeans,
                 gapPrecisions,
+                x.filled(0),
                 columns -> new OrderedRows(columns, x.offset(), codes, gapMeans.length + 2, kernels(x)));
     }
 
-    private static Segments of(Predictors x, double[] response, CoefficientPrior prior, Supplier<Family> family) {
+    private static Segments of(Predictors x, double[] response, double[] saturated, CoefficientPrior prior, Supplier<Family> family) {
         return new LaplaceSegments(
                 x,
                 prior,
                 new double[0],
                 new double[0],
+                saturated,
                 columns -> new FamilyRows(columns, x.offset(), response, family));
     }
 
@@ -162,6 +171,11 @@ public final class LaplaceSegments implements Segments {
     @Override
     public SegmentEvidence newEvidence() {
         return new AnchoredEvidence(density, overall);
+    }
+
+    @Override
+    public double logCeiling(int from, int to) {
+        return saturated.over(from, to);
     }
 
     @Override

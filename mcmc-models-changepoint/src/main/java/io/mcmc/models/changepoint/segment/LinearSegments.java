@@ -122,6 +122,16 @@ public final class LinearSegments implements Segments, SegmentEvidence {
         return from == to ? 0 : fit(from, to).grid.logIntegral();
     }
 
+    /** The evidence of rows that are fitted without error by coefficients that are known. */
+    @Override
+    public double logCeiling(int from, int to) {
+        double half = (to - from) / 2.0;
+        return LogGamma.value(shape + half)
+                + logPriorConstant
+                - (shape + half) * Math.log(scale)
+                - (to - from) * StandardNormal.LOG_NORMALISER;
+    }
+
     @Override
     public int noiseSize() {
         return 1;
