@@ -1,5 +1,6 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -35,7 +36,7 @@ final class BreakOptions {
     private static final Option<Double> GIVEN_A = Option.number("a", "");
     private static final Option<Double> B = Option.number("b", "See --a.").withDefault("0.1");
 
-    static final List<Option<?>> OPTIONS = List.of(BREAKS, MIN_LENGTH, Timeline.TIME, A, B);
+    static final List<Option<?>> OPTIONS = List.of(BREAKS, MIN_LENGTH, Timeline.TIME, TimeOrder.OPTION, A, B);
 
     private BreakOptions() {}
 
@@ -59,7 +60,7 @@ final class BreakOptions {
         boolean auto = options.get(A).equals("auto");
         List<BreakPrior> priors = new ArrayList<>();
         for (int m = fewest; m <= most; m++) {
-            double a = auto ? b * Math.rint(rows / (m + 1.0)) : shape(options, GIVEN_A);
+            double a = auto ? request.priors().replay("a for m = " + m, b * Math.rint(rows / (m + 1.0)))[0] : shape(options, GIVEN_A);
             priors.add(new BreakPrior(rows, m, a, b, minLength));
         }
         if (isRange(options)) {

@@ -1,10 +1,12 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.api.Migratable;
+import java.util.Map;
+import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.regression.Predictors;
@@ -20,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the change-point providers share: a formula, a timeline and the prior on breaks. */
-public abstract class ChangeProvider implements ModelProvider {
+public abstract class ChangeProvider implements Migratable {
     private final String name;
     private final String description;
     private final String alias;
@@ -67,6 +69,11 @@ public abstract class ChangeProvider implements ModelProvider {
         options.addAll(BreakOptions.OPTIONS);
         options.addAll(ownOptions());
         return options;
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return TimeOrder.UNCHECKED;
     }
 
     @Override

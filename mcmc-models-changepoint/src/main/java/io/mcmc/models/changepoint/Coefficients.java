@@ -26,6 +26,14 @@ final class Coefficients {
 
     private Coefficients() {}
 
+    /** The preset for a linear predictor of this centre and spread, which a stored run keeps. */
+    static Supplier<WeakPrior> weak(Request request, Predictors x, double centre, double spread) {
+        return () -> {
+            double[] kept = request.priors().replay("a regime's linear predictor", centre, spread);
+            return WeakPrior.of(x, kept[0], kept[1]);
+        };
+    }
+
     static CoefficientPrior prior(Request request, Predictors x, Supplier<WeakPrior> preset) {
         boolean given = request.options().isGiven(PRECISION);
         if (!given && request.options().isGiven(MEAN)) {

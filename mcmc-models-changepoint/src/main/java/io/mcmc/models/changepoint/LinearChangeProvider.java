@@ -1,5 +1,7 @@
 package io.mcmc.models.changepoint;
 
+import java.util.Map;
+import java.util.HashMap;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
@@ -24,7 +26,7 @@ public final class LinearChangeProvider extends ChangeProvider {
     private static final Option<Double> C0 = Option.number(
                     "c0", "With --d0: each regime's sigma2 is inverse gamma(c0/2, d0/2).")
             .withDefault("2");
-    private static final Option<Double> D0 = Option.number("d0", "See --c0. Default: half the response's variance.");
+    private static final Option<Double> D0 = Option.number("d0", "See --c0. Default: half the errors' variance within short windows.");
 
     public LinearChangeProvider() {
         super("linear-change", "Change points in a linear regression and its variance", "MCMCregressChange");
@@ -50,14 +52,29 @@ public final class LinearChangeProvider extends ChangeProvider {
         return Coefficients.HELP;
     }
 
+    /** The default of --d0 was half the variance of the whole response, and the run recorded half of that. */
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        Map<String, List<String>> options = new HashMap<>(super.formerDefaults(fit));
+        String prior = fit.priors().get("sigma2");
+        if (prior != null && !fit.isGiven(D0)) {
+            double scale = Double.parseDouble(prior.substring(prior.indexOf(',') + 1, prior.indexOf(')')));
+            options.put(D0.name(), List.of(Double.toString(2 * scale)));
+        }
+        return options;
+    }
+
     @Override
     Regimes regimes(Request request, Predictors x, Column response) {
         double[] y = response.numbers();
         Options options = request.options();
         double shape = BreakOptions.shape(options, C0) / 2;
-        double scale = (options.isGiven(D0) ? Settings.positive(options, D0) : variance(x, y, response) / 2) / 2;
+        double d0 = options.isGiven(D0)
+                ? Settings.positive(options, D0)
+                : request.priors().replay("d0", noiseVariance(x, y, response) / 2)[0];
+        double scale = d0 / 2;
         if (!(scale > 1e-240 && scale < 1e240)) {
-            throw new InputException("--d0, or by default half the variance of " + response.name()
+            throw new InputException("--d0, or by default half the errors' variance in " + response.name()
                     + ", must be from 1e-240 to 1e240. Rescale the response.");
         }
         CoefficientPrior prior = Coefficients.prior(request, x, () -> WeakPrior.ofMeasured(x, y));
@@ -74,13 +91,14 @@ public final class LinearChangeProvider extends ChangeProvider {
                 new Law());
     }
 
-    private static double variance(Predictors x, double[] y, Column response) {
+    private static double noiseVariance(Predictors x, double[] y, Column response) {
         double[] net = Matrices.plus(y, -1, x.offset());
         if (Moments.isConstant(net)) {
             throw new InputException(response.name() + " does not vary, so it cannot scale the default priors."
                     + " Check the data, or give --b0, --B0 and --d0.");
         }
-        return Moments.variance(net);
+        double whole = Moments.variance(net);
+        return Math.min(whole, NoiseVariance.of(x, net).orElse(whole));
     }
 
     private record Law() implements Outcome {

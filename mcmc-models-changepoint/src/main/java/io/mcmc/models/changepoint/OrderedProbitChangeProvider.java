@@ -76,7 +76,7 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
                     + " This fit uses the ordered likelihood, and the priors printed.");
         }
         double[] y = Arrays.stream(ordered.codes()).asDoubleStream().toArray();
-        CoefficientPrior prior = Coefficients.prior(request, x, () -> WeakPrior.of(x, 0, Coefficients.PROBIT_SPREAD));
+        CoefficientPrior prior = Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
         List<String> cuts = IntStream.range(2, ordered.levels().size())
                 .mapToObj(c -> "gamma[" + c)
                 .toList();

@@ -43,7 +43,7 @@ public final class ProbitChangeProvider extends ChangeProvider {
     @Override
     Regimes regimes(Request request, Predictors x, Column response) {
         double[] y = Responses.binary(x.design(), response, request, "");
-        CoefficientPrior prior = Coefficients.prior(request, x, () -> WeakPrior.of(x, 0, Coefficients.PROBIT_SPREAD));
+        CoefficientPrior prior = Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
         Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
         return new Regimes(
                 LaplaceSegments.probit(x, y, prior),

@@ -1,5 +1,6 @@
 package io.mcmc.models.changepoint.model;
 
+import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.Column;
 import io.mcmc.api.Figure;
 import io.mcmc.api.InputException;
@@ -40,6 +41,7 @@ public final class Timeline {
         Table table = request.data();
         Optional<String> name = request.options().find(TIME);
         if (name.isEmpty()) {
+            TimeOrder.require(request, Optional.empty(), false);
             return new Timeline(table.rows(), null);
         }
         Column column = table.column(name.get());
@@ -48,21 +50,23 @@ public final class Timeline {
                     + " is missing. Give every row a label, or leave --time out.");
         }
         Timeline timeline = new Timeline(table.rows(), column);
-        timeline.requireOrder(table);
+        timeline.requireDistinct(table);
+        TimeOrder.require(request, Optional.of(column), false);
         if (!timeline.numeric) {
             request.note("The draws of a break are row numbers; the tables give its " + column.name() + ".");
         }
         return timeline;
     }
 
-    private void requireOrder(Table table) {
+    private void requireDistinct(Table table) {
         Set<String> seen = new HashSet<>();
         for (int row = 0; row < rows; row++) {
-            if (times.length == 0 ? !seen.add(label(row)) : row > 0 && times[row] == times[row - 1]) {
+            if (numeric ? row > 0 && times[row] == times[row - 1] : !seen.add(label(row))) {
                 throw new InputException(table.locate(row) + ": the time " + name() + " repeats '" + label(row)
                         + "'. Keep one row for each time, or leave --time out.");
             }
-            if (row > 0 && times.length > 0 && times[row] < times[row - 1]) {
+            // A break is stored as its label if that is a number, and is found again by a search.
+            if (row > 0 && numeric && times[row] < times[row - 1]) {
                 throw new InputException(table.locate(row) + ": the time " + name() + " goes back from '"
                         + label(row - 1) + "' to '" + label(row) + "'. Sort the rows by it.");
             }

@@ -1,7 +1,10 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.regression.TimeOrder;
+import io.mcmc.api.Migratable;
+import java.util.Map;
+import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import java.util.ArrayList;
@@ -9,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Ecological inference with tables that resemble their neighbours in time or space (Quinn 2004). */
-public final class DynamicProvider implements ModelProvider {
+public final class DynamicProvider implements Migratable {
     private static final Option<String> WEIGHTS = Option.text(
             "weights",
             "FILE",
@@ -46,7 +49,13 @@ public final class DynamicProvider implements ModelProvider {
     public List<Option<?>> options() {
         List<Option<?>> options = new ArrayList<>(Ecology.options());
         options.add(WEIGHTS);
+        options.add(TimeOrder.OPTION);
         return options;
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return fit.isGiven(WEIGHTS) ? Map.of() : TimeOrder.UNCHECKED;
     }
 
     @Override
@@ -58,6 +67,12 @@ public final class DynamicProvider implements ModelProvider {
             request.warn(
                     "MCMCdynamicEI has no prior on the level of the logits, so its posterior is improper. Here mu0 and mu1"
                             + " have one; --M0 1000 --M1 1000 comes near MCMCpack's.");
+        }
+        if (!request.options().isGiven(WEIGHTS)) {
+            // The random walk is the same in either direction.
+            TimeOrder.require(request, request.options().find(Margins.ID).map(request.data()::column), true);
+        } else if (request.options().isGiven(TimeOrder.OPTION)) {
+            throw new InputException("--weights names the neighbours, so --row-order has no part to play.");
         }
         Neighbours graph = request.options().isGiven(WEIGHTS)
                 ? Neighbours.read(request.table(WEIGHTS), margins.labels())

@@ -15,7 +15,6 @@ import io.mcmc.api.Support;
 import io.mcmc.api.Workers;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
-import io.mcmc.sampling.KernelSampler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -133,7 +132,7 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     @Override
     public Sampler sampler(SamplingContext context) {
-        return new KernelSampler("ridge-metropolis", 0.5, random -> new RidgeKernel(this, random));
+        return ModeSearch.sampler(this, context);
     }
 
     @Override

@@ -107,6 +107,20 @@ record Neighbours(int[][] tables, double[][] weights, int[] order) {
         return order;
     }
 
+    /** Whether the graph is one line of tables, which {@link #order} then follows. */
+    boolean isSeries() {
+        return Arrays.stream(tables).allMatch(each -> each.length <= 2) && tables[order[0]].length == 1;
+    }
+
+    /** The weight between two neighbours. */
+    double weight(int from, int to) {
+        int i = 0;
+        while (tables[from][i] != to) {
+            i++;
+        }
+        return weights[from][i];
+    }
+
     /** The weighted sum of squared differences between neighbours. */
     double roughness(double[] values) {
         double sum = 0;

@@ -19,10 +19,11 @@ final class Ridge {
         trial = Logits.of(margins.size());
     }
 
-    void start(int table, double first, double second) {
-        current.set(0, table, first);
-        current.set(1, table, second);
-        current.logLikelihood()[table] = likelihood.at(current, table);
+    /** Writes a table's trial from both its logits. */
+    void propose(int table, double first, double second) {
+        trial.set(0, table, first);
+        trial.set(1, table, second);
+        trial.logLikelihood()[table] = likelihood.at(trial, table);
     }
 
     /** Writes a table's trial, and returns its log likelihood ratio with any Jacobian; -∞ if it is impossible. */

@@ -12,11 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** One chain of an ecological model: Metropolis steps for single tables, for windows of tables, and for whole rows. */
 final class RidgeKernel implements Kernel {
-    private static final int WARM_UP = 600;
+    private static final int WARM_UP = 300;
     private static final int MOVES_OF_ROWS = 8;
     private static final int TURNS = 6;
 
@@ -24,6 +23,7 @@ final class RidgeKernel implements Kernel {
     private static final double COLLAPSED = 1e-9;
 
     private final Ecology model;
+    private final Plan plan;
     private final Margins margins;
     private final int size;
     private final Ridge ridge;
@@ -34,11 +34,23 @@ final class RidgeKernel implements Kernel {
     private final RandomGenerator random;
     private final double[][] saved;
     private int turn;
+    private int adapted;
+    private int sinceJump;
+
+    /**
+     * What the search for modes has left for the chains.
+     *
+     * @param stranded whether the pilots stayed in separate modes that no jump can join
+     */
+    record Plan(List<RidgeKernel> pilots, Optional<ModeJump> jump, boolean stranded) {
+        static final Plan PILOT = new Plan(List.of(), Optional.empty(), false);
+    }
 
     /** Tables that move together, each by its height in a tent (Goodman and Sokal 1989). */
     private record Window(int[] tables, double[] heights) {}
 
-    RidgeKernel(Ecology model, RandomGenerator random) {
+    RidgeKernel(Ecology model, Plan plan, RandomGenerator random) {
+        this.plan = plan;
         this.model = model;
         this.random = random;
         margins = model.margins();
@@ -68,28 +80,67 @@ final class RidgeKernel implements Kernel {
         return windows;
     }
 
+    /** Goes on from one of the pilots, which have either met or been spread over the modes. */
     @Override
     public void warmUp(OptionalInt iterations) {
-        // Chains start on every table's ridge, and differ in how far apart they put the two rows.
-        double apart = random.nextGaussian();
-        double overall = Arrays.stream(margins.firstColumn()).sum()
-                / (1 + IntStream.range(0, size).mapToDouble(margins::total).sum());
+        RidgeKernel pilot = plan.pilots.get(random.nextInt(plan.pilots.size()));
+        System.arraycopy(pilot.strides.sizes(), 0, strides.sizes(), 0, strides.sizes().length);
+        adapted = pilot.adapted;
+        startAt(pilot.theta);
+        finishWarmUp(iterations.orElse(WARM_UP));
+    }
+
+    @Override
+    public void warmUpFrom(double[] draw, OptionalInt iterations) {
+        double[][] logits = new double[2][size];
         for (int t = 0; t < size; t++) {
-            double count = margins.firstColumn()[t] + 0.1 + 0.8 * overall;
-            double logit = Math.log(count / (margins.total(t) + 1 - count));
-            double share = (margins.rows()[0][t] + 0.5) / (margins.total(t) + 1);
-            ridge.start(t, logit + apart * (1 - share), logit - apart * share);
+            logits[0][t] = Start.logit(draw[model.position(0, t)]);
+            logits[1][t] = Start.logit(draw[model.position(1, t)]);
+        }
+        startAt(logits);
+        finishWarmUp(iterations.orElse(2 * WARM_UP));
+    }
+
+    private void finishWarmUp(int sweeps) {
+        for (int done = 0; done < sweeps; done += Ecology.SWEEPS_PER_DRAW) {
+            jumpIfDue();
+            adapt(Math.min(Ecology.SWEEPS_PER_DRAW, sweeps - done));
+        }
+    }
+
+    void startAt(double[][] logits) {
+        for (int t = 0; t < size; t++) {
+            ridge.propose(t, logits[0][t], logits[1][t]);
+            ridge.accept(t);
         }
         for (int g = 0; g < 2; g++) {
             populations[g].level = Moments.mean(theta[g]);
             populations[g].renew(theta[g], random);
         }
-        int length = iterations.orElse(WARM_UP);
-        for (int i = 0; i < length; i++) {
-            strides.learnAt(Math.min(0.8, 10.0 / (i + 1)));
+    }
+
+    /** Sweeps while the steps' sizes learn, ever more slowly. */
+    void adapt(int sweeps) {
+        for (int i = 0; i < sweeps; i++) {
+            strides.learnAt(Math.min(0.8, 10.0 / ++adapted));
             sweep();
         }
         strides.learnAt(0);
+    }
+
+    double[] hyperparameters() {
+        return ModeJump.hyperparameters(populations);
+    }
+
+    double jump(ModeJump jump) {
+        return jump.apply(ridge, populations, random);
+    }
+
+    private void jumpIfDue() {
+        if (plan.jump.isPresent() && ++sinceJump >= plan.jump.get().period()) {
+            jump(plan.jump.get());
+            sinceJump = 0;
+        }
     }
 
     private void sweep() {
@@ -188,6 +239,7 @@ final class RidgeKernel implements Kernel {
 
     @Override
     public void next(double[] draw) {
+        jumpIfDue();
         for (int i = 0; i < Ecology.SWEEPS_PER_DRAW; i++) {
             sweep();
         }
@@ -209,7 +261,11 @@ final class RidgeKernel implements Kernel {
                 }
             }
         }
-        return Optional.empty();
+        return plan.stranded
+                ? Optional.of("The posterior has separate modes, which differ in how the two rows explain the tables,"
+                        + " and they cannot be weighed on a graph with branches or loops. Give priors that decide"
+                        + " between them (--m0, --M0, --a0, --b0), or use ei-hierarchical.")
+                : Optional.empty();
     }
 
     @Override
@@ -223,6 +279,7 @@ final class RidgeKernel implements Kernel {
             out.writeDouble(population.variance);
         }
         out.writeInt(turn);
+        out.writeInt(sinceJump);
     }
 
     @Override
@@ -236,5 +293,6 @@ final class RidgeKernel implements Kernel {
             population.variance = in.readDouble();
         }
         turn = in.readInt();
+        sinceJump = in.readInt();
     }
 }

@@ -1,0 +1,69 @@
+package io.mcmc.models.latent.ecological;
+
+import io.mcmc.math.simd.Elementary;
+import java.util.Optional;
+
+/**
+ * Points along one table's ridge that share its expected count, one of them the chain's own. They are evenly spaced in a
+ * function of the log odds ratio, so every one of them gives the same lattice, and a choice among them is an exact
+ * move however coarse the spacing.
+ *
+ * @param theta each row's logit at each point
+ * @param logLikelihood at each point, approximate for a large table
+ * @param logMass that with the log volume of logits that the point stands for
+ * @param own the chain's point
+ */
+record Lattice(double[][] theta, double[] logLikelihood, double[] logMass, int own) {
+    /** The coordinate u of a log odds ratio 2 sinh(u / 2) ends here, at ratios of e^30 either way. */
+    private static final double END = 6.8;
+
+    /** With fewer than this in a column, the exact likelihood is cheap and the normal one is poor. */
+    private static final double SMALL_COLUMN = 50;
+
+    /** Empty if the chain is beyond the lattice's ends. The table's entry in {@code point} serves as scratch. */
+    static Optional<Lattice> through(Logits chain, int table, Ecology model, double spacing, Logits point) {
+        Margins margins = model.margins();
+        boolean seen = margins.total(table) > 0;
+        double r0 = seen ? margins.rows()[0][table] : 1;
+        double r1 = seen ? margins.rows()[1][table] : 1;
+        double count = r0 * chain.p()[0][table] + r1 * chain.p()[1][table];
+        double rest = r0 * chain.q()[0][table] + r1 * chain.q()[1][table];
+        double half = (chain.theta()[0][table] - chain.theta()[1][table]) / 2;
+        double u = Math.copySign(2 * Math.log(Math.abs(half) + Math.sqrt(1 + half * half)), half);
+        if (!(Math.abs(u) < END && count > 0 && rest > 0)) {
+            return Optional.empty();
+        }
+        int own = (int) ((u + END) / spacing);
+        int size = own + 1 + (int) ((END - u) / spacing);
+        Lattice lattice = new Lattice(new double[2][size], new double[size], new double[size], own);
+        double column = margins.firstColumn()[table];
+        TableLikelihood likelihood = Math.min(column, margins.total(table) - column) < SMALL_COLUMN
+                ? model.likelihood()
+                : new TableLikelihood.Normal(margins);
+        for (int i = 0; i < size; i++) {
+            double root = Elementary.exp((u + (i - own) * spacing) / 2);
+            double logRatio = root - 1 / root;
+            double second = secondLogit(r0, r1, count, rest, Elementary.exp(logRatio));
+            lattice.theta[0][i] = second + logRatio;
+            lattice.theta[1][i] = second;
+            point.set(0, table, second + logRatio);
+            point.set(1, table, second);
+            double variance =
+                    r0 * point.p()[0][table] * point.q()[0][table] + r1 * point.p()[1][table] * point.q()[1][table];
+            lattice.logLikelihood[i] = likelihood.at(point, table);
+            lattice.logMass[i] = lattice.logLikelihood[i] + Elementary.log((root + 1 / root) / variance);
+        }
+        return Optional.of(lattice);
+    }
+
+    /** Row 1's logit at an odds ratio. Its odds solve a quadratic. */
+    private static double secondLogit(double r0, double r1, double count, double rest, double ratio) {
+        double linear = count < rest ? ratio * (r0 - count) + (r1 - count) : ratio * (rest - r1) + (rest - r0);
+        double root = Math.sqrt(linear * linear + 4 * ratio * rest * count);
+        return Elementary.log(linear > 0 ? 2 * count / (linear + root) : (root - linear) / (2 * ratio * rest));
+    }
+
+    int size() {
+        return logMass.length;
+    }
+}
