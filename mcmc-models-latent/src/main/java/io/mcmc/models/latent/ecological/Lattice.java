@@ -9,16 +9,22 @@ import java.util.Optional;
  * move however coarse the spacing.
  *
  * @param theta each row's logit at each point
- * @param logLikelihood at each point, approximate for a large table
+ * @param logFactor at each point, a stand-in for the likelihood and for the table's part in a series' prior on its levels
  * @param logMass that with the log volume of logits that the point stands for
  * @param own the chain's point
  */
-record Lattice(double[][] theta, double[] logLikelihood, double[] logMass, int own) {
+record Lattice(double[][] theta, double[] logFactor, double[] logMass, int own) {
     /** The coordinate u of a log odds ratio 2 sinh(u / 2) ends here, at ratios of e^30 either way. */
     private static final double END = 6.8;
 
     /** With fewer than this in a column, the exact likelihood is cheap and the normal one is poor. */
     private static final double SMALL_COLUMN = 50;
+
+    /**
+     * The prior of a series' mean logit is stood for by this much of the mean of that prior over the logits. All of it
+     * would be right for equal logits, and twice too much for a step half way.
+     */
+    private static final double LEVEL_SHARE = 0.75;
 
     /** Empty if the chain is beyond the lattice's ends. The table's entry in {@code point} serves as scratch. */
     static Optional<Lattice> through(Logits chain, int table, Ecology model, double spacing, Logits point) {
@@ -40,6 +46,7 @@ record Lattice(double[][] theta, double[] logLikelihood, double[] logMass, int o
         TableLikelihood likelihood = Math.min(column, margins.total(table) - column) < SMALL_COLUMN
                 ? model.likelihood()
                 : new TableLikelihood.Normal(margins);
+        double levelShare = model.neighbours().isPresent() ? LEVEL_SHARE / margins.size() : 0;
         for (int i = 0; i < size; i++) {
             double root = Elementary.exp((u + (i - own) * spacing) / 2);
             double logRatio = root - 1 / root;
@@ -50,8 +57,11 @@ record Lattice(double[][] theta, double[] logLikelihood, double[] logMass, int o
             point.set(1, table, second);
             double variance =
                     r0 * point.p()[0][table] * point.q()[0][table] + r1 * point.p()[1][table] * point.q()[1][table];
-            lattice.logLikelihood[i] = likelihood.at(point, table);
-            lattice.logMass[i] = lattice.logLikelihood[i] + Elementary.log((root + 1 / root) / variance);
+            lattice.logFactor[i] = likelihood.at(point, table);
+            for (int g = 0; g < 2; g++) {
+                lattice.logFactor[i] += levelShare * model.priors().get(g).logDensityOfLevel(lattice.theta[g][i]);
+            }
+            lattice.logMass[i] = lattice.logFactor[i] + Elementary.log((root + 1 / root) / variance);
         }
         return Optional.of(lattice);
     }

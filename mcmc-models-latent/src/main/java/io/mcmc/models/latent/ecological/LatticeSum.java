@@ -50,7 +50,7 @@ interface LatticeSum {
     }
 
     /**
-     * For tables in a series, by the forward recursion of a hidden Markov model, without the prior on the levels. Each
+     * For tables in a series, by the forward recursion of a hidden Markov model. Each
      * point is reached only from a band of the previous table's points.
      */
     final class Forward implements LatticeSum {
@@ -85,9 +85,13 @@ interface LatticeSum {
         /** The terms by which one step's points are reached. */
         private record Transition(double[] sums, double[][] from, double[][] to, double firstPull, double secondPull) {
             double term(int source, int target) {
+                return sums[source] - cost(source, target);
+            }
+
+            double cost(int source, int target) {
                 double first = to[0][target] - from[0][source];
                 double second = to[1][target] - from[1][source];
-                return sums[source] - firstPull * first * first - secondPull * second * second;
+                return firstPull * first * first + secondPull * second * second;
             }
         }
 
@@ -108,23 +112,30 @@ interface LatticeSum {
             firsts[step] = new int[here.length];
             lasts[step] = new int[here.length];
             int best = 0;
+            int nearest = 0;
             for (int target = 0; target < here.length; target++) {
-                while (best + 1 < sources && transition.term(best + 1, target) >= transition.term(best, target)) {
-                    best++;
+                // The last target's peak may have become a lesser one, so the nearest point is a second start.
+                while (nearest + 1 < sources
+                        && transition.cost(nearest + 1, target) <= transition.cost(nearest, target)) {
+                    nearest++;
                 }
-                while (best > 0 && transition.term(best - 1, target) > transition.term(best, target)) {
-                    best--;
-                }
-                double top = transition.term(best, target);
+                int start = transition.term(nearest, target) > transition.term(best, target) ? nearest : best;
+                best = start;
+                double top = transition.term(start, target);
                 double sum = 1;
                 for (int side = -1; side <= 1; side += 2) {
-                    int source = best + side;
+                    int source = start + side;
                     for (; source >= 0 && source < sources; source += side) {
-                        double term = transition.term(source, target) - top;
-                        if (!(term > -DEPTH)) {
+                        double rise = transition.term(source, target) - top;
+                        if (rise > 0) {
+                            sum = 1 + sum * Elementary.exp(-rise);
+                            top += rise;
+                            best = source;
+                        } else if (rise > -DEPTH) {
+                            sum += Elementary.exp(rise);
+                        } else {
                             break;
                         }
-                        sum += Elementary.exp(term);
                     }
                     (side < 0 ? firsts : lasts)[step][target] = source - side;
                 }

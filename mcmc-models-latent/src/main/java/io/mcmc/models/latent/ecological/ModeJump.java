@@ -99,11 +99,11 @@ record ModeJump(Ecology model, Mixture proposal, double spacing, int period) {
         return log;
     }
 
-    /** What the sum leaves out: the true likelihood over the lattice's, and in a series the prior of the levels. */
+    /** The true likelihood, and in a series the prior of the levels, over the lattices' stand-ins for them. */
     private double logCorrection(Logits logits, Lattice[] lattices, int[] points) {
         double log = 0;
         for (int t = 0; t < lattices.length; t++) {
-            log += logits.logLikelihood()[t] - lattices[t].logLikelihood()[points[t]];
+            log += logits.logLikelihood()[t] - lattices[t].logFactor()[points[t]];
         }
         for (int g = 0; g < 2 && model.neighbours().isPresent(); g++) {
             log += model.priors().get(g).logDensityOfLevel(Moments.mean(logits.theta()[g]));
