@@ -14,8 +14,8 @@ import java.util.Optional;
  * @param own the chain's point
  */
 record Lattice(double[][] theta, double[] logFactor, double[] logMass, int own) {
-    /** The coordinate u of a log odds ratio 2 sinh(u / 2) ends here, at ratios of e^30 either way. */
-    private static final double END = 6.8;
+    /** Beyond this log odds ratio one chance is 0 or 1 to within rounding, and its logit takes all the rest. */
+    private static final double SATURATED = 100;
 
     /** With fewer than this in a column, the exact likelihood is cheap and the normal one is poor. */
     private static final double SMALL_COLUMN = 50;
@@ -26,8 +26,23 @@ record Lattice(double[][] theta, double[] logFactor, double[] logMass, int own) 
      */
     private static final double LEVEL_SHARE = 0.75;
 
+    /** The step and the last value, either way, of the coordinate u of a log odds ratio 2 sinh(u / 2). */
+    record Grid(double spacing, double end) {
+        /** For logits with sds in this range. A sum is close to its integral up to steps of about twice the least. */
+        static Grid of(double leastSd, double largestSd) {
+            return new Grid(
+                    Math.max(0.03, Math.min(0.25, 1.5 * leastSd)),
+                    2 * Math.log(Math.max(30, Math.min(1e6, 6 * largestSd))));
+        }
+
+        Grid covering(Grid other) {
+            return new Grid(Math.min(spacing, other.spacing), Math.max(end, other.end));
+        }
+    }
+
     /** Empty if the chain is beyond the lattice's ends. The table's entry in {@code point} serves as scratch. */
-    static Optional<Lattice> through(Logits chain, int table, Ecology model, double spacing, Logits point) {
+    static Optional<Lattice> through(Logits chain, int table, Ecology model, Grid grid, Logits point) {
+        double spacing = grid.spacing;
         Margins margins = model.margins();
         boolean seen = margins.total(table) > 0;
         double r0 = seen ? margins.rows()[0][table] : 1;
@@ -36,11 +51,11 @@ record Lattice(double[][] theta, double[] logFactor, double[] logMass, int own) 
         double rest = r0 * chain.q()[0][table] + r1 * chain.q()[1][table];
         double half = (chain.theta()[0][table] - chain.theta()[1][table]) / 2;
         double u = Math.copySign(2 * Math.log(Math.abs(half) + Math.sqrt(1 + half * half)), half);
-        if (!(Math.abs(u) < END && count > 0 && rest > 0)) {
+        if (!(Math.abs(u) < grid.end && count > 0 && rest > 0)) {
             return Optional.empty();
         }
-        int own = (int) ((u + END) / spacing);
-        int size = own + 1 + (int) ((END - u) / spacing);
+        int own = (int) ((u + grid.end) / spacing);
+        int size = own + 1 + (int) ((grid.end - u) / spacing);
         Lattice lattice = new Lattice(new double[2][size], new double[size], new double[size], own);
         double column = margins.firstColumn()[table];
         TableLikelihood likelihood = Math.min(column, margins.total(table) - column) < SMALL_COLUMN
@@ -50,7 +65,11 @@ record Lattice(double[][] theta, double[] logFactor, double[] logMass, int own) 
         for (int i = 0; i < size; i++) {
             double root = Elementary.exp((u + (i - own) * spacing) / 2);
             double logRatio = root - 1 / root;
-            double second = secondLogit(r0, r1, count, rest, Elementary.exp(logRatio));
+            double bounded = Math.max(-SATURATED, Math.min(SATURATED, logRatio));
+            double second = secondLogit(r0, r1, count, rest, Elementary.exp(bounded));
+            if (Math.abs(second) > SATURATED / 2) {
+                second -= logRatio - bounded;
+            }
             lattice.theta[0][i] = second + logRatio;
             lattice.theta[1][i] = second;
             point.set(0, table, second + logRatio);

@@ -12,10 +12,9 @@ import java.util.random.RandomGenerator;
  * {@link Lattice}. It serves exchangeable tables and those in a series. Immutable.
  *
  * @param proposal of the two log variances, followed by the levels if the tables are exchangeable
- * @param spacing of the lattices
  * @param period how many draws a chain makes between jumps
  */
-record ModeJump(Ecology model, Mixture proposal, double spacing, int period) {
+record ModeJump(Ecology model, Mixture proposal, Lattice.Grid grid, int period) {
     /** Tries that share the lattices and the current sum. */
     private static final int TRIES = 3;
 
@@ -37,7 +36,7 @@ record ModeJump(Ecology model, Mixture proposal, double spacing, int period) {
     double apply(Ridge ridge, Population[] rows, RandomGenerator random) {
         Lattice[] lattices = new Lattice[model.margins().size()];
         for (int t = 0; t < lattices.length; t++) {
-            Optional<Lattice> lattice = Lattice.through(ridge.current, t, model, spacing, ridge.trial);
+            Optional<Lattice> lattice = Lattice.through(ridge.current, t, model, grid, ridge.trial);
             if (lattice.isEmpty()) {
                 return 0;
             }

@@ -47,11 +47,11 @@ final class ModeSearch {
     /** Below this acceptance rate, jumps are not worth their cost to chains that overlap. */
     private static final double USELESS = 0.02;
 
-    /** Draws between jumps while several modes matter. A jump costs about 2 draws, or 4 in a series. */
-    private static final int OFTEN_IN_SERIES = 2;
-
-    /** Draws between jumps when every pilot has left for the same mode. */
+    /** Draws between such jumps. */
     private static final int SELDOM = 32;
+
+    /** Draws between jumps in a series, where one costs about 4 draws. Exchangeable tables jump at every draw. */
+    private static final int OFTEN_IN_SERIES = 2;
 
     private final Ecology model;
     private final Workers workers;
@@ -104,16 +104,16 @@ final class ModeSearch {
 
     /** Lets the pilots jump, and refits the proposal to where they go, so that its parts have the modes' weights. */
     private ModeJump tuned(Mixture found) {
-        double spacing = spacing();
+        Lattice.Grid grid = grid();
         int period = model.neighbours().isPresent() ? OFTEN_IN_SERIES : 1;
-        ModeJump jump = new ModeJump(model, fit(traces).map(found::and).orElse(found), spacing, period);
+        ModeJump jump = new ModeJump(model, fit(traces).map(found::and).orElse(found), grid, period);
         double acceptance = runJumping(jump, FIRST_JUMPS);
         run(LONGEST);
         Mixture broad = fit(traces).map(jump.proposal()::and).orElse(jump.proposal());
-        if (span() < MET || (acceptance < USELESS && span() < SEPARATED)) {
-            return new ModeJump(model, broad, spacing, SELDOM);
+        if (acceptance < USELESS && span() < SEPARATED) {
+            return new ModeJump(model, broad, grid, SELDOM);
         }
-        jump = new ModeJump(model, broad, spacing, period);
+        jump = new ModeJump(model, broad, grid, period);
         for (int jumps : TUNING_JUMPS) {
             runJumping(jump, jumps);
             double[][] points = proposed(Arrays.stream(traces).flatMap(Arrays::stream).toArray(double[][]::new));
@@ -122,7 +122,7 @@ final class ModeSearch {
             for (int i = 0; i < 2; i++) {
                 MixtureFit.toDraws(points, PARTS, random).ifPresent(parts::add);
             }
-            jump = new ModeJump(model, joined(parts).orElse(broad), spacing, period);
+            jump = new ModeJump(model, joined(parts).orElse(broad), grid.covering(grid()), period);
         }
         return jump;
     }
@@ -191,13 +191,17 @@ final class ModeSearch {
         return parts.stream().findFirst();
     }
 
-    /** A lattice's sum is close to its integral while the spacing is under about twice the narrowest sd. */
-    private double spacing() {
+    /** Fine enough for the steadiest pilot's row, and wide enough for any variance that a pilot has reached. */
+    private Lattice.Grid grid() {
         double least = Double.POSITIVE_INFINITY;
+        double largest = Double.NEGATIVE_INFINITY;
         for (double[][] trace : traces) {
             double[][] columns = Matrices.transpose(trace);
-            least = Math.min(least, Math.min(Moments.mean(columns[0]), Moments.mean(columns[1])));
+            for (int g = 0; g < 2; g++) {
+                least = Math.min(least, Moments.mean(columns[g]));
+                largest = Math.max(largest, Arrays.stream(columns[g]).max().orElseThrow());
+            }
         }
-        return Math.max(0.03, Math.min(0.25, 1.5 * Math.exp(least / 2)));
+        return Lattice.Grid.of(Math.exp(least / 2), Math.exp(largest / 2));
     }
 }
