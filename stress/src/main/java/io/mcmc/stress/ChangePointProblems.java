@@ -135,7 +135,9 @@ final class ChangePointProblems {
         int rows = random.nextInt(20, 60);
         IntToDoubleFunction step = step(rows, random);
         return series("ordered-probit-change", "y ~ x", random.nextInt(1, 3), rows, random, (row, x) -> {
-            return Math.max(1, Math.min(5, Math.rint(1.7 + 2.5 * step.applyAsDouble(row) + x / 2 + random.nextGaussian(0, 0.5))));
+            return Math.max(
+                    1,
+                    Math.min(5, Math.rint(1.7 + 2.5 * step.applyAsDouble(row) + x / 2 + random.nextGaussian(0, 0.5))));
         });
     }
 }

@@ -59,7 +59,8 @@ public final class TimeOrder {
                 Places.of(table.column(name), table.rows()).ifPresent(clocks::add);
             }
         }
-        if (clocks.stream().anyMatch(clock -> clock.goes(1).isPresent() && clock.goes(-1).isEmpty())) {
+        if (clocks.stream()
+                .anyMatch(clock -> clock.goes(1).isPresent() && clock.goes(-1).isEmpty())) {
             return;
         }
         for (Places clock : clocks) {
@@ -118,7 +119,8 @@ public final class TimeOrder {
                 .toList();
         Optional<double[]> counted = varyingNumber(labels);
         if (counted.isPresent()
-                || !labels.stream().allMatch(label -> YEAR.matcher(label).results().count() == 1)) {
+                || !labels.stream()
+                        .allMatch(label -> YEAR.matcher(label).results().count() == 1)) {
             return counted;
         }
         double[] places = varyingNumber(labels.stream()
@@ -127,7 +129,11 @@ public final class TimeOrder {
                 .filter(periods -> Arrays.stream(periods).allMatch(period -> period < PERIODS))
                 .orElse(new double[labels.size()]);
         for (int row = 0; row < places.length; row++) {
-            String year = YEAR.matcher(labels.get(row)).results().findFirst().orElseThrow().group();
+            String year = YEAR.matcher(labels.get(row))
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group();
             places[row] += PERIODS * Double.parseDouble(year);
         }
         return Optional.of(places);
@@ -135,7 +141,11 @@ public final class TimeOrder {
 
     /** The one number in which the labels differ, if they are otherwise the same. */
     private static Optional<double[]> varyingNumber(List<String> labels) {
-        if (labels.stream().map(label -> NUMBER.matcher(label).replaceAll("0")).distinct().count() != 1) {
+        if (labels.stream()
+                        .map(label -> NUMBER.matcher(label).replaceAll("0"))
+                        .distinct()
+                        .count()
+                != 1) {
             return Optional.empty();
         }
         double[][] numbers = labels.stream()
@@ -145,7 +155,8 @@ public final class TimeOrder {
                         .toArray())
                 .toArray(double[][]::new);
         List<double[]> varying = IntStream.range(0, numbers[0].length)
-                .mapToObj(k -> Arrays.stream(numbers).mapToDouble(each -> each[k]).toArray())
+                .mapToObj(
+                        k -> Arrays.stream(numbers).mapToDouble(each -> each[k]).toArray())
                 .filter(values -> Arrays.stream(values).anyMatch(value -> value != values[0]))
                 .toList();
         return varying.size() == 1 ? Optional.of(varying.get(0)) : Optional.empty();

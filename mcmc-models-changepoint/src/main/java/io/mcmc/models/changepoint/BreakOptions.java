@@ -1,11 +1,11 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Request;
 import io.mcmc.math.regression.Settings;
+import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.models.changepoint.model.Timeline;
 import io.mcmc.sampling.breaks.BreakPrior;
 import java.util.ArrayList;
@@ -60,7 +60,9 @@ final class BreakOptions {
         boolean auto = options.get(A).equals("auto");
         List<BreakPrior> priors = new ArrayList<>();
         for (int m = fewest; m <= most; m++) {
-            double a = auto ? request.priors().replay("a for m = " + m, b * Math.rint(rows / (m + 1.0)))[0] : shape(options, GIVEN_A);
+            double a = auto
+                    ? request.priors().replay("a for m = " + m, b * Math.rint(rows / (m + 1.0)))[0]
+                    : shape(options, GIVEN_A);
             priors.add(new BreakPrior(rows, m, a, b, minLength));
         }
         if (isRange(options)) {

@@ -1,17 +1,16 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.api.Migratable;
-import java.util.Map;
-import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
+import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.models.changepoint.model.BreakRange;
 import io.mcmc.models.changepoint.model.ChangeModel;
 import io.mcmc.models.changepoint.model.FixedBreaks;
@@ -20,6 +19,7 @@ import io.mcmc.models.changepoint.model.Timeline;
 import io.mcmc.sampling.breaks.BreakPrior;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** What the change-point providers share: a formula, a timeline and the prior on breaks. */
 public abstract class ChangeProvider implements Migratable {

@@ -1,7 +1,5 @@
 package io.mcmc.models.changepoint;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
@@ -17,7 +15,9 @@ import io.mcmc.math.sample.Moments;
 import io.mcmc.models.changepoint.model.Outcome;
 import io.mcmc.models.changepoint.model.Regimes;
 import io.mcmc.models.changepoint.segment.LinearSegments;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -26,7 +26,8 @@ public final class LinearChangeProvider extends ChangeProvider {
     private static final Option<Double> C0 = Option.number(
                     "c0", "With --d0: each regime's sigma2 is inverse gamma(c0/2, d0/2).")
             .withDefault("2");
-    private static final Option<Double> D0 = Option.number("d0", "See --c0. Default: half the errors' variance within short windows.");
+    private static final Option<Double> D0 =
+            Option.number("d0", "See --c0. Default: half the errors' variance within short windows.");
 
     public LinearChangeProvider() {
         super("linear-change", "Change points in a linear regression and its variance", "MCMCregressChange");

@@ -55,9 +55,11 @@ final class NoiseVariance {
         if (noisy.isEmpty()) {
             return OptionalDouble.empty();
         }
-        double[] estimates = noisy.stream().mapToDouble(Window::quartileEstimate).toArray();
+        double[] estimates =
+                noisy.stream().mapToDouble(Window::quartileEstimate).toArray();
         double variance = Sorted.of(estimates).values()[estimates.length / 4];
-        double[] plain = noisy.stream().mapToDouble(each -> each.squares / each.freedom).toArray();
+        double[] plain =
+                noisy.stream().mapToDouble(each -> each.squares / each.freedom).toArray();
         for (int from = 0; from + STRETCH <= plain.length; from++) {
             variance = Math.min(variance, QUIET * Moments.mean(plain, from, from + STRETCH));
         }

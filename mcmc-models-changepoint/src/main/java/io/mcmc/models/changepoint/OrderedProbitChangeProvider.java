@@ -11,7 +11,6 @@ import io.mcmc.math.likelihood.OrderedProbit;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Settings;
-import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.models.changepoint.model.Outcome;
 import io.mcmc.models.changepoint.model.Regimes;
 import io.mcmc.models.changepoint.segment.LaplaceSegments;
@@ -76,7 +75,8 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
                     + " This fit uses the ordered likelihood, and the priors printed.");
         }
         double[] y = Arrays.stream(ordered.codes()).asDoubleStream().toArray();
-        CoefficientPrior prior = Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
+        CoefficientPrior prior =
+                Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
         List<String> cuts = IntStream.range(2, ordered.levels().size())
                 .mapToObj(c -> "gamma[" + c)
                 .toList();

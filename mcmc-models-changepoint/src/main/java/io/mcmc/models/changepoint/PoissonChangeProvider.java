@@ -14,7 +14,6 @@ import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
-import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.changepoint.model.Outcome;
 import io.mcmc.models.changepoint.model.Regimes;
@@ -81,7 +80,8 @@ public final class PoissonChangeProvider extends ChangeProvider {
                 throw new InputException(
                         "--c0 and --d0 are the prior of a rate without covariates. With covariates, use --b0 and --B0.");
             }
-            CoefficientPrior prior = Coefficients.prior(request, x, Coefficients.weak(request, x, Math.log(meanRate), 1));
+            CoefficientPrior prior =
+                    Coefficients.prior(request, x, Coefficients.weak(request, x, Math.log(meanRate), 1));
             return new Regimes(
                     LaplaceSegments.poisson(x, y, prior),
                     regime -> Coefficients.of(x, regime),
@@ -94,7 +94,9 @@ public final class PoissonChangeProvider extends ChangeProvider {
                     + " The rate's prior is gamma: use --c0 (shape) and --d0 (rate).");
         }
         double shape = BreakOptions.shape(options, SHAPE);
-        double rate = options.isGiven(RATE) ? Settings.positive(options, RATE) : request.priors().replay("d0", 1 / meanRate)[0];
+        double rate = options.isGiven(RATE)
+                ? Settings.positive(options, RATE)
+                : request.priors().replay("d0", 1 / meanRate)[0];
         record(request, "lambda", "gamma", shape, rate);
         if (aliases().contains(request.modelName()) && options.isGiven(RATE) && rate != 1) {
             request.note("--d0 is the gamma's rate. MCMCpoissonChange samples with it as a scale: --d0 "

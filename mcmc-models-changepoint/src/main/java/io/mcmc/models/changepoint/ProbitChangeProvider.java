@@ -7,7 +7,6 @@ import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
-import io.mcmc.math.regression.WeakPrior;
 import io.mcmc.models.changepoint.model.Outcome;
 import io.mcmc.models.changepoint.model.Regimes;
 import io.mcmc.models.changepoint.segment.LaplaceSegments;
@@ -43,7 +42,8 @@ public final class ProbitChangeProvider extends ChangeProvider {
     @Override
     Regimes regimes(Request request, Predictors x, Column response) {
         double[] y = Responses.binary(x.design(), response, request, "");
-        CoefficientPrior prior = Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
+        CoefficientPrior prior =
+                Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
         Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
         return new Regimes(
                 LaplaceSegments.probit(x, y, prior),

@@ -23,7 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DefaultsTest {
     private static void assertCovers(Run run, String name, double truth) {
         assertThat(run.summary().get(name).mean())
-                .isCloseTo(truth, within(Math.min(truth, 4 * run.summary().get(name).sd())));
+                .isCloseTo(
+                        truth,
+                        within(Math.min(truth, 4 * run.summary().get(name).sd())));
     }
 
     @Test
@@ -45,7 +47,11 @@ class DefaultsTest {
     @Test
     void stepsWithoutNoiseAreFound() {
         Series series = new Series(60, 3).with("y", (row, x, random) -> row < 20 ? 0 : row < 41 ? 100 : 105);
-        assertThat(series.fit("linear-change; y ~ 1; m=2").run().summary().get("break[2]").mean())
+        assertThat(series.fit("linear-change; y ~ 1; m=2")
+                        .run()
+                        .summary()
+                        .get("break[2]")
+                        .mean())
                 .isCloseTo(42, within(0.01));
     }
 

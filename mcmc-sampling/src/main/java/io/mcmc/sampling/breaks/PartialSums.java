@@ -112,9 +112,8 @@ final class PartialSums {
             return;
         }
         int far = likeliest[j][source];
-        double level = sums[j][source]
-                - recursion.logTerm(Math.min(far, source), Math.max(far, source))
-                + evidence(far, cell);
+        double level =
+                sums[j][source] - recursion.logTerm(Math.min(far, source), Math.max(far, source)) + evidence(far, cell);
         double[] changes = profile(far, cell);
         for (int i = 0; i < values.length; i++) {
             int position = cells.start(cell) + i;

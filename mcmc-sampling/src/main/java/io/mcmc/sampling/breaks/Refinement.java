@@ -50,7 +50,12 @@ final class Refinement {
     }
 
     static Recursion of(
-            Segments segments, BreakPrior prior, List<Integer> places, ShortRegimes net, RandomGenerator random, Workers workers) {
+            Segments segments,
+            BreakPrior prior,
+            List<Integer> places,
+            ShortRegimes net,
+            RandomGenerator random,
+            Workers workers) {
         Refinement refinement = new Refinement(segments, prior, places, workers);
         refinement.splitHeavyCells();
         boolean moved = prior.breaks() > 0;
@@ -71,7 +76,8 @@ final class Refinement {
         Audit audit = new Audit(segments, net, recursion, table);
         int most = placeCount(segments, prior.breaks());
         List<Integer> peaks = audit.peaks().stream().limit(most).toList();
-        List<Integer> positions = new ArrayList<>(audit.missed().stream().limit(4L * most).toList());
+        List<Integer> positions =
+                new ArrayList<>(audit.missed().stream().limit(4L * most).toList());
         positions.addAll(peaks);
         double before = recursion.logTotal();
         Cells finer = table.cells().isolating(positions);

@@ -1,12 +1,12 @@
 package io.mcmc.models.changepoint.model;
 
-import io.mcmc.math.regression.TimeOrder;
 import io.mcmc.api.Column;
 import io.mcmc.api.Figure;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.api.Table;
+import io.mcmc.math.regression.TimeOrder;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;

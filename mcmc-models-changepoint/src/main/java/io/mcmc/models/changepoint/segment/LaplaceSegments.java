@@ -74,7 +74,8 @@ public final class LaplaceSegments implements Segments {
 
     /** Counts with a log link. The evidence leaves out their factorials. */
     public static Segments poisson(Predictors x, double[] counts, CoefficientPrior prior) {
-        double[] saturated = Arrays.stream(counts).map(y -> y == 0 ? 0 : y * Math.log(y) - y).toArray();
+        double[] saturated =
+                Arrays.stream(counts).map(y -> y == 0 ? 0 : y * Math.log(y) - y).toArray();
         return of(x, counts, saturated, prior, () -> new Poisson(kernels(x)));
     }
 
@@ -95,7 +96,8 @@ public final class LaplaceSegments implements Segments {
                 columns -> new OrderedRows(columns, x.offset(), codes, gapMeans.length + 2, kernels(x)));
     }
 
-    private static Segments of(Predictors x, double[] response, double[] saturated, CoefficientPrior prior, Supplier<Family> family) {
+    private static Segments of(
+            Predictors x, double[] response, double[] saturated, CoefficientPrior prior, Supplier<Family> family) {
         return new LaplaceSegments(
                 x,
                 prior,

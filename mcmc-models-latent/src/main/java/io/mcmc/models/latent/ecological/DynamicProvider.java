@@ -1,14 +1,14 @@
 package io.mcmc.models.latent.ecological;
 
-import io.mcmc.math.regression.TimeOrder;
-import io.mcmc.api.Migratable;
-import java.util.Map;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.TimeOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Ecological inference with tables that resemble their neighbours in time or space (Quinn 2004). */

@@ -77,7 +77,8 @@ record ModeJump(Ecology model, Mixture proposal, Lattice.Grid grid, int period) 
         }
         for (int g = 0; g < 2; g++) {
             rows[g].variance = Math.exp(hyper[g]);
-            rows[g].level = hyper.length > 2 ? hyper[2 + g] : Moments.mean(ridge.current.theta()[g]);
+            rows[g].level =
+                    hyper.length > 2 ? hyper[2 + g] : Moments.mean(ridge.current.theta()[g]);
         }
     }
 

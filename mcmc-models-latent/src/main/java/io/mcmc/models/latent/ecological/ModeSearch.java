@@ -116,7 +116,8 @@ final class ModeSearch {
         jump = new ModeJump(model, broad, grid, period);
         for (int jumps : TUNING_JUMPS) {
             runJumping(jump, jumps);
-            double[][] points = proposed(Arrays.stream(traces).flatMap(Arrays::stream).toArray(double[][]::new));
+            double[][] points =
+                    proposed(Arrays.stream(traces).flatMap(Arrays::stream).toArray(double[][]::new));
             // Fits from two random starts make up for each other's gaps, and half stays with the first modes.
             List<Mixture> parts = new ArrayList<>(List.of(broad, found));
             for (int i = 0; i < 2; i++) {

@@ -21,7 +21,10 @@ record Start(int steadyRow, int side) {
         int size = margins.size();
         double[] own = margins.rows()[steadyRow];
         double[] other = margins.rows()[1 - steadyRow];
-        double overall = (1 + margins.observed().mapToDouble(t -> margins.firstColumn()[t]).sum())
+        double overall = (1
+                        + margins.observed()
+                                .mapToDouble(t -> margins.firstColumn()[t])
+                                .sum())
                 / (2 + margins.observed().mapToDouble(margins::total).sum());
         double[] shares = new double[size];
         double[] lows = new double[size];

@@ -96,7 +96,9 @@ class ModeJumpTest {
             assertThatThrownBy(Fits.of(command, shuffled)::model)
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("goes back");
-            assertThat(Fits.of(command, shuffled.replace("2003", "2000")).model().parameters())
+            assertThat(Fits.of(command, shuffled.replace("2003", "2000"))
+                            .model()
+                            .parameters())
                     .hasSize(10);
         }
     }
