@@ -82,7 +82,7 @@ final class ChangePointProblems {
     private static Problem outliers(RandomGenerator random) {
         int rows = random.nextInt(10, 100);
         return series("linear-change", "y ~ x", random.nextInt(1, 4), rows, random, (row, x) -> {
-            return row % 9 == 4 ? Double.NaN : x + random.nextGaussian() / random.nextGaussian();
+            return row % 9 == 4 ? Double.NaN : x + Math.tan(Math.PI * random.nextDouble());
         });
     }
 

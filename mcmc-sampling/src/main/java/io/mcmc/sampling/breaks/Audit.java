@@ -83,7 +83,7 @@ final class Audit {
 
     private static List<Integer> ranked(Map<Integer, Double> scores) {
         return scores.keySet().stream()
-                .sorted(Comparator.<Integer>comparingDouble(position -> -scores.get(position))
+                .sorted(Comparator.<Integer>comparingDouble(position -> -scores.getOrDefault(position, 0.0))
                         .thenComparingInt(position -> position))
                 .toList();
     }
