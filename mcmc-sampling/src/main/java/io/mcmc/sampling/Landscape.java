@@ -1,5 +1,8 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.geometry.Interruption;
+import io.mcmc.sampling.geometry.TailProbe;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.SingleMode;
@@ -14,18 +17,45 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** What is known of a density before its chains start: its modes, heaviest first, or none if it has no ordinary one. */
-record Landscape(Coordinates density, List<Mode> modes, boolean singleMode) {
+/**
+ * What is known of a density before its chains start: its modes, heaviest first, or none if it has no ordinary one.
+ *
+ * @param stray where a climb came to rest away from the modes
+ */
+record Landscape(Coordinates density, List<Mode> modes, boolean singleMode, Optional<double[]> stray) {
     private static final double DISPERSION = 2;
 
     static Landscape survey(Coordinates density, SamplingContext context) {
         if (density instanceof SingleMode declared && declared.hasSingleMode()) {
             Optional<Mode> mode = Mode.near(density, new double[density.dimension()], context.workers());
             if (mode.isPresent()) {
-                return new Landscape(density, List.of(mode.get()), true);
+                return around(density, List.of(mode.get()));
             }
         }
-        return new Landscape(density, ModeSearch.of(density, context), false);
+        ModeSearch.Findings found = ModeSearch.run(density, context);
+        return new Landscape(density, found.modes(), false, found.stray());
+    }
+
+    /** For a density with a single mode, which is near a standard normal if none is given. */
+    static Landscape around(Coordinates density, List<Mode> mode) {
+        return new Landscape(density, mode, true, Optional.empty());
+    }
+
+    /** Refuses the density if its mass does not fall off, going out from the heaviest mode or from the stray point. */
+    Landscape requireProper(List<Quantity> parameters, SamplingContext context) {
+        Ellipse unit = Ellipse.unit(new double[density.dimension()]);
+        Ellipse frame = modes.isEmpty()
+                ? TailProbe.frameAt(density, ModeSearch.start(density, unit, 1, context.random()))
+                : modes.get(0).ellipse();
+        Propriety.require(density, parameters, frame, context.workers());
+        stray.ifPresent(
+                point -> Propriety.require(density, parameters, TailProbe.frameAt(density, point), context.workers()));
+        return this;
+    }
+
+    /** Whether the density vouches that nothing but a wall can make a trajectory diverge. */
+    boolean hasNoFunnel() {
+        return density instanceof Vouched vouched && vouched.hasNoFunnel();
     }
 
     /** Whether the modes come with their curvature. */
@@ -41,6 +71,11 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode) {
     /** The shape around which one chain starts: that of a mode picked at random. */
     Ellipse pickShape(RandomGenerator random) {
         return hasShapes() ? Mixture.of(modes).pick(random) : Ellipse.unit(new double[density.dimension()]);
+    }
+
+    /** The shape of the mode to which a point belongs. */
+    Ellipse shapeAt(double[] point) {
+        return hasShapes() ? modes.get(nearest(point)).ellipse() : Ellipse.unit(point);
     }
 
     double[] start(Ellipse shape, RandomGenerator random) {
@@ -66,6 +101,7 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode) {
             return Optional.empty();
         }
         for (int step = 1; step <= 5000; step++) {
+            Interruption.check();
             move.step(point);
             int was = at;
             at = nearest(point);

@@ -1,5 +1,7 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.TailProbe;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Density;
 import io.mcmc.api.Draws;
@@ -40,6 +42,8 @@ public final class MarginalLikelihood {
         }
         Coordinates density = Samplers.coordinates(model);
         double[][][] halves = halves(density, model.parameters().size(), draws);
+        Ellipse frame = TailProbe.frameAt(density, halves[0][0]);
+        Propriety.require(density, model.parameters(), frame, context.workers());
         int parts = density.dimension() <= MixtureFit.LARGEST_CLUSTERED && halves[0].length >= 1000 ? 4 : 1;
         Mixture proposal = MixtureFit.toDraws(halves[0], parts, context.random())
                 .orElseThrow(() -> new InputException("The draws do not vary, so they give no marginal likelihood."));

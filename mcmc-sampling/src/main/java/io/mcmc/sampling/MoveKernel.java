@@ -1,5 +1,8 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.geometry.Interruption;
+import io.mcmc.sampling.geometry.Densities;
+import java.util.Arrays;
 import io.mcmc.api.Kernel;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.StoredArrays;
@@ -44,11 +47,27 @@ final class MoveKernel implements Kernel {
     public void warmUp(OptionalInt iterations) {
         Ellipse shape = landscape.pickShape(random);
         System.arraycopy(landscape.start(shape, random), 0, point, 0, point.length);
+        adapt(shape, iterations);
+    }
+
+    /** A draw that has rounded onto a bound has no place in the coordinates, and the chain then starts afresh. */
+    @Override
+    public void warmUpFrom(double[] draw, OptionalInt iterations) {
+        landscape.density().toPoint(draw, point);
+        if (Arrays.stream(point).allMatch(Double::isFinite) && Double.isFinite(Densities.at(landscape.density(), point))) {
+            adapt(landscape.shapeAt(point), iterations);
+        } else {
+            warmUp(iterations);
+        }
+    }
+
+    private void adapt(Ellipse shape, OptionalInt iterations) {
         move = moves.apply(shape, random);
         int length = iterations.orElse(move.warmUpLength());
         move.beginWarmUp(length);
         move.refresh(point);
         for (int i = 0; i < length; i++) {
+            Interruption.check();
             move.step(point);
         }
         warmUpFault = landscape.tour(move, point).orElse("");

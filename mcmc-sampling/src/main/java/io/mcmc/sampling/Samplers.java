@@ -1,5 +1,6 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.independence.Wall;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -34,11 +35,18 @@ public final class Samplers {
     /** From this dimension on, poor weights more likely come from many small departures from normal than from a large one. */
     private static final int MANY = 25;
 
+    /** Up to this dimension, slice sampling gets past a wall sooner than NUTS does by smaller steps. */
+    private static final int FEW = 12;
+
     private Samplers() {}
 
     /** The model's own sampler if it has one, and else the fastest general one that applies. */
     public static Sampler choose(Model model, SamplingContext context) {
-        return model instanceof OwnSampler own ? own.sampler(context) : automatic(coordinates(model), context);
+        return model instanceof OwnSampler own ? own.sampler(context) : automatic(survey(model, coordinates(model), context), context);
+    }
+
+    private static Landscape survey(Model model, Coordinates density, SamplingContext context) {
+        return Landscape.survey(density, context).requireProper(model.parameters(), context);
     }
 
     /** The names that {@link #named} takes. */
@@ -56,7 +64,7 @@ public final class Samplers {
             throw new InputException("--sampler " + name + " needs a gradient, which this model does not have. Leave"
                     + " --sampler out, or use slice.");
         }
-        Landscape landscape = Landscape.survey(density, context);
+        Landscape landscape = survey(model, density, context);
         if (name.equals("independence") && !landscape.hasShapes()) {
             throw new InputException("--sampler independence needs a smooth mode and at most " + Ellipse.LARGEST_DENSE
                     + " parameters. Leave --sampler out.");
@@ -75,7 +83,7 @@ public final class Samplers {
         return new MoveSampler(
                 proposal.name(),
                 0.25 / dimension,
-                Landscape.survey(density, context),
+                survey(model, density, context),
                 (shape, random) ->
                         new MetropolisHastings(density, dimension, proposal.newProposer(dimension, options), random),
                 Optional::empty);
@@ -94,13 +102,29 @@ public final class Samplers {
 
     /**
      * The fastest general sampler for a density. Chains share an independence proposal only where a single mode is
-     * declared; otherwise each warms up alone, by NUTS or slice sampling, before it may jump.
+     * declared; otherwise each warms up alone, by NUTS or slice sampling, before it may jump. The tails of a target are
+     * probed; a model that brings its own coordinates answers for their being proper.
      */
     public static Sampler automatic(Coordinates density, SamplingContext context) {
         Landscape landscape = Landscape.survey(density, context);
+        if (density instanceof Unconstrained target) {
+            landscape.requireProper(target.parameters(), context);
+        }
+        return automatic(landscape, context);
+    }
+
+    private static Sampler automatic(Landscape landscape, SamplingContext context) {
+        Coordinates density = landscape.density();
         SharedProposal shared = landscape.hasShapes() ? SharedProposal.of(landscape, context) : null;
         if (shared != null && landscape.singleMode() && shared.pilot().isGood()) {
-            return independence(landscape, shared, () -> Optional.of(local(landscape)));
+            return independence(landscape, shared, () -> Optional.of(afterPoorWeights(landscape, context)));
+        }
+        if (density instanceof Vouched vouched && !vouched.isProper()) {
+            landscape.requireProper(vouched.parameters(), context);
+        }
+        Optional<Sampler> walled = landscape.singleMode() ? offTheWall(landscape, context) : Optional.empty();
+        if (walled.isPresent()) {
+            return walled.get();
         }
         if (shared != null && landscape.singleMode() && density instanceof Gradient && density.dimension() >= MANY) {
             return split(landscape);
@@ -111,9 +135,27 @@ public final class Samplers {
                 new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
     }
 
+    private static Sampler afterPoorWeights(Landscape landscape, SamplingContext context) {
+        return offTheWall(landscape, context).orElseGet(() -> local(landscape));
+    }
+
+    /** If a single mode lies against a wall, the sampler that is fitted to the bulk beside it, where that serves. */
+    private static Optional<Sampler> offTheWall(Landscape atMode, SamplingContext context) {
+        Coordinates density = atMode.density();
+        if (!atMode.hasShapes() || !atMode.hasNoFunnel() || !Wall.isBeside(density, atMode.modes().get(0))) {
+            return Optional.empty();
+        }
+        Landscape bulk = Landscape.around(density, List.of(Wall.bulk(density, atMode.modes().get(0), context)));
+        SharedProposal shared = SharedProposal.of(bulk, context);
+        Sampler local = density.dimension() <= FEW
+                ? jumping(slice(bulk), new Jumping.Groundwork(Optional.of(shared.pilot()), false, true))
+                : local(bulk);
+        return Optional.of(shared.pilot().isGood() ? independence(bulk, shared, () -> Optional.of(local)) : local);
+    }
+
     /** For a density with a gradient and one mode, which is known to be near a standard normal. */
     public static Sampler standardised(Coordinates density) {
-        return split(new Landscape(density, List.of(), true));
+        return split(Landscape.around(density, List.of()));
     }
 
     private static Sampler split(Landscape landscape) {
@@ -160,9 +202,15 @@ public final class Samplers {
                 0.8,
                 landscape,
                 (shape, random) -> new Nuts((Gradient) landscape.density(), shape, settings, random),
-                () -> caution + 1 < ACCEPTANCES.length
-                        ? Optional.of(nuts(landscape, dense, caution + 1))
-                        : Optional.empty());
+                () -> afterDivergences(landscape, dense, caution));
+    }
+
+    /** Smaller steps; or slice sampling, which a wall does not trouble but which could miss a funnel's neck unseen. */
+    private static Optional<Sampler> afterDivergences(Landscape landscape, boolean dense, int caution) {
+        if (landscape.hasNoFunnel() && (caution > 0 || landscape.density().dimension() <= FEW)) {
+            return Optional.of(slice(landscape));
+        }
+        return caution + 1 < ACCEPTANCES.length ? Optional.of(nuts(landscape, dense, caution + 1)) : Optional.empty();
     }
 
     /** Adds jumps to a local sampler and to each of its fallbacks, where they may help. */

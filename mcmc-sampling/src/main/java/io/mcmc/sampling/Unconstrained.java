@@ -40,6 +40,10 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
         return target instanceof Gradient gradient ? new Differentiable(target, gradient) : new Unconstrained(target);
     }
 
+    List<Quantity> parameters() {
+        return target.parameters();
+    }
+
     @Override
     public int dimension() {
         return supports.length;

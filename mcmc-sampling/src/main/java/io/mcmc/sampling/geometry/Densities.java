@@ -38,6 +38,7 @@ public final class Densities {
         int batch = 64;
         double[] values = new double[points.length];
         workers.forEach((points.length + batch - 1) / batch, part -> {
+            Interruption.check();
             double[][] some = Arrays.copyOfRange(points, part * batch, Math.min(points.length, (part + 1) * batch));
             double[] out = new double[some.length];
             at(density, some, some.length, out);

@@ -75,6 +75,27 @@ public final class Ellipse {
         return new Ellipse(newCentre, diagonal, dense);
     }
 
+    /** The ellipse with every width multiplied by a factor. */
+    public Ellipse scaled(double factor) {
+        double[] scales = new double[centre.length];
+        Arrays.fill(scales, factor);
+        return compose(diagonal(new double[centre.length], scales));
+    }
+
+    /** The standard deviation of each coordinate when the others are held. */
+    double[] conditionalWidths() {
+        if (dense == null) {
+            return diagonal.clone();
+        }
+        double[][] axes = Matrices.identity(centre.length);
+        double[] widths = new double[centre.length];
+        for (int i = 0; i < widths.length; i++) {
+            dense.solve(axes[i]);
+            widths[i] = 1 / Matrices.norm(axes[i]);
+        }
+        return widths;
+    }
+
     /** Adds {@code a L z} to a point. */
     public void addStep(double a, double[] z, double[] point) {
         if (dense == null) {

@@ -41,7 +41,8 @@ public record Mode(Ellipse ellipse, double logDensity) {
         return found ? Optional.of(new Mode(shape, top.logDensity())) : Optional.empty();
     }
 
-    private static Ellipse curved(Density density, Ellipse frame, double step, Workers workers) {
+    /** The shape that the curvature at the frame's centre gives, over a step in its units; the frame if it gives none. */
+    public static Ellipse curved(Density density, Ellipse frame, double step, Workers workers) {
         double[][] hessian = new Standardised(density, frame).hessian(step, workers);
         return Ellipse.ofHessian(new double[frame.dimension()], hessian)
                 .map(frame::compose)

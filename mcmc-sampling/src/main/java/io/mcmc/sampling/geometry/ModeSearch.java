@@ -1,5 +1,6 @@
 package io.mcmc.sampling.geometry;
 
+import java.util.Optional;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Density;
 import io.mcmc.api.InputException;
@@ -15,6 +16,7 @@ import java.util.random.RandomGenerator;
 /**
  * Looks for all the modes that matter: it climbs from many starts at many distances, and then looks outward from the
  * best modes along many rays, since a narrow mode can have a basin too small for any start to fall into.
+ * The same rays show any {@link WiderParts}, which count as modes.
  */
 public final class ModeSearch {
     private static final double[] REACHES = {1, 2, 5, 2, 15, 50, 5, 500};
@@ -27,23 +29,57 @@ public final class ModeSearch {
 
     private static final double RAY_GROWTH = 1.2;
 
+    /** The first few rays go on by doubling, to about a billion. */
+    private static final int LONG_RAYS = 32;
+
+    private static final int LONG_STEPS = 19;
+
     /** How far, in log mass, a mode may lie below the best and still count. */
     private static final double NEGLIGIBLE = 14;
 
     private final Coordinates density;
+    private final SamplingContext context;
     private final RandomGenerator random;
     private final Workers workers;
     private final List<Summit> summits = new ArrayList<>();
     private final List<Mode> modes = new ArrayList<>();
+    private final List<Summit> ends = new ArrayList<>();
+
+    /**
+     * What a search found.
+     *
+     * @param modes heaviest first; none if every climb ran off or ended in a spike
+     * @param stray where a climb came to rest away from them all, as it does on a plateau or a level ridge
+     */
+    public record Findings(List<Mode> modes, Optional<double[]> stray) {}
 
     private ModeSearch(Coordinates density, SamplingContext context) {
         this.density = density;
+        this.context = context;
         random = context.random();
         workers = context.workers();
     }
 
     /** The modes, heaviest first; none if every climb ran off or ended in a spike. */
     public static List<Mode> of(Coordinates density, SamplingContext context) {
+        return run(density, context).modes();
+    }
+
+    /** Whether climbs from all these starts end on one hill, apart from any that is negligibly low. */
+    public static boolean isOneHill(Density density, List<double[]> starts) {
+        List<Summit> tops = starts.stream()
+                .map(start -> Summit.climb(density, Ellipse.unit(start), 1e-3))
+                .sorted(HIGHEST_FIRST)
+                .toList();
+        // Widths are not measured, so a hill is given the benefit of being as much wider as it may be lighter.
+        return tops.stream()
+                .skip(1)
+                .filter(top -> top.logDensity() > tops.get(0).logDensity() - 2 * NEGLIGIBLE)
+                .noneMatch(top -> hasValley(density, top, tops.get(0)));
+    }
+
+    /** The modes, and what else the search saw. */
+    public static Findings run(Coordinates density, SamplingContext context) {
         ModeSearch search = new ModeSearch(density, context);
         int dimension = density.dimension();
         boolean few = dimension <= 12;
@@ -53,10 +89,21 @@ public final class ModeSearch {
             starts[i] = unit.movedTo(start(density, unit, REACHES[i % REACHES.length], context.random()));
         }
         search.climbFrom(starts);
+        List<WiderParts> around = new ArrayList<>();
         for (Mode mode : List.copyOf(search.modes.subList(0, Math.min(3, search.modes.size())))) {
-            search.lookOutward(mode.ellipse(), few ? Math.min(200, 8 * (dimension * dimension - 1)) : 8);
+            around.add(search.lookOutward(mode.ellipse(), few ? Math.min(200, 8 * (dimension * dimension - 1)) : 8));
         }
-        return List.copyOf(search.modes);
+        if (dimension <= Ellipse.LARGEST_DENSE) {
+            around.forEach(parts -> parts.beyond(search.modes).forEach(search::weigh));
+        }
+        return new Findings(List.copyOf(search.modes), search.stray());
+    }
+
+    private Optional<double[]> stray() {
+        return ends.stream()
+                .filter(end -> modes.stream().allMatch(mode -> mode.approximate(end.point()) < end.logDensity() - 1))
+                .min(HIGHEST_FIRST)
+                .map(Summit::point);
     }
 
     /**
@@ -78,15 +125,21 @@ public final class ModeSearch {
     }
 
     /** Climbs from the places where the density rises again along a ray. */
-    private void lookOutward(Ellipse mode, int randomRays) {
+    private WiderParts lookOutward(Ellipse mode, int randomRays) {
         List<Summit> rises = new ArrayList<>();
+        WiderParts parts = new WiderParts(density, mode, context);
+        int count = 0;
         for (double[] ray : rays(mode, randomRays)) {
-            double[][] points = new double[RAY_STEPS][];
+            Interruption.check();
+            double[] distances = new double[RAY_STEPS + (count++ < LONG_RAYS ? LONG_STEPS : 0)];
+            double[][] points = new double[distances.length][];
             for (int i = 0; i < points.length; i++) {
-                points[i] = mode.pointAt(2 * Math.pow(RAY_GROWTH, i) / Matrices.norm(ray), ray);
+                distances[i] = i < RAY_STEPS ? 2 * Math.pow(RAY_GROWTH, i) : 2 * distances[i - 1];
+                points[i] = mode.pointAt(distances[i] / Matrices.norm(ray), ray);
             }
             double[] values = new double[points.length];
             Densities.at(density, points, points.length, values);
+            parts.observe(points, distances, values);
             for (int i = 1; i < points.length; i++) {
                 if (values[i] > values[i - 1] && (i + 1 == points.length || values[i] >= values[i + 1])) {
                     rises.add(new Summit(points[i], values[i], false));
@@ -96,6 +149,7 @@ public final class ModeSearch {
         rises.sort(HIGHEST_FIRST);
         climbFrom(
                 rises.stream().limit(24).map(rise -> mode.movedTo(rise.point())).toArray(Ellipse[]::new));
+        return parts;
     }
 
     /** Directions in standard coordinates: those along which symmetries put modes, and some at random. */
@@ -126,6 +180,9 @@ public final class ModeSearch {
         workers.forEach(starts.length, i -> found[i] = Summit.climb(density, starts[i]));
         Arrays.sort(found, HIGHEST_FIRST);
         for (Summit summit : found) {
+            if (summit.settled()) {
+                ends.add(summit);
+            }
             if (summit.settled() && summits.size() < MOST_MODES && isApart(summit, summits)) {
                 summits.add(summit);
                 Mode.near(density, summit.point(), workers).ifPresent(this::add);
@@ -135,11 +192,15 @@ public final class ModeSearch {
 
     private void add(Mode mode) {
         if (isApart(summitOf(mode), modes.stream().map(ModeSearch::summitOf).toList())) {
-            modes.add(mode);
-            modes.sort((a, b) -> Double.compare(b.logMass(), a.logMass()));
-            double floor = modes.get(0).logMass() - NEGLIGIBLE;
-            modes.removeIf(each -> each.logMass() < floor);
+            weigh(mode);
         }
+    }
+
+    private void weigh(Mode mode) {
+        modes.add(mode);
+        modes.sort((a, b) -> Double.compare(b.logMass(), a.logMass()));
+        double floor = modes.get(0).logMass() - NEGLIGIBLE;
+        modes.removeIf(each -> each.logMass() < floor);
     }
 
     private static Summit summitOf(Mode mode) {
@@ -147,10 +208,10 @@ public final class ModeSearch {
     }
 
     private boolean isApart(Summit summit, List<Summit> others) {
-        return others.stream().allMatch(other -> hasValley(summit, other));
+        return others.stream().allMatch(other -> hasValley(density, summit, other));
     }
 
-    private boolean hasValley(Summit from, Summit to) {
+    private static boolean hasValley(Density density, Summit from, Summit to) {
         double[] way = Matrices.plus(to.point(), -1, from.point());
         double floor = Math.min(from.logDensity(), to.logDensity()) - 0.01;
         for (double share : VALLEY_PROBES) {

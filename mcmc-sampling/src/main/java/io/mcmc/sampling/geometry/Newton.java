@@ -22,6 +22,7 @@ public record Newton(double[] point, double logDensity, double[] gradient, doubl
         double[] gradient = new double[point.length];
         double[][] hessian = new double[point.length][point.length];
         for (int steps = 0; ; steps++) {
+            Interruption.check();
             double value = density.logDensity(point, gradient, hessian);
             double[] direction = direction(gradient, hessian);
             double gain = Matrices.dot(gradient, direction);

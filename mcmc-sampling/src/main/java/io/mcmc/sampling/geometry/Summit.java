@@ -17,13 +17,19 @@ record Summit(double[] point, double logDensity, boolean settled) {
 
     /** Climbs from the frame's centre, taking its shape as the first guess at the curvature. */
     static Summit climb(Density density, Ellipse frame) {
+        return climb(density, frame, 1e-8);
+    }
+
+    /** Stops once two steps running each gain less than the tolerance. */
+    static Summit climb(Density density, Ellipse frame, double tolerance) {
         Gradient standard = new Standardised(density, frame);
         Place here = Place.at(standard, new double[frame.dimension()]);
         List<Secant> history = new ArrayList<>();
         int idle = 0;
         for (int steps = 0; steps < MOST_STEPS && idle < 2; steps++) {
+            Interruption.check();
             Place next = search(standard, here, direction(here.gradient, history));
-            boolean gained = next.value - here.value > 1e-8 + 1e-14 * Math.abs(here.value);
+            boolean gained = next.value - here.value > tolerance + 1e-14 * Math.abs(here.value);
             idle = gained ? 0 : idle + 1;
             Secant secant = new Secant(
                     Matrices.plus(next.point, -1, here.point), Matrices.plus(here.gradient, -1, next.gradient));

@@ -41,9 +41,7 @@ public final class LaplaceProposal {
 
     /** A little extra width costs a few acceptances, and spares the long stays in a skewed tail that limit its ESS. */
     private static Ellipse widened(Ellipse ellipse) {
-        double[] scales = new double[ellipse.dimension()];
-        Arrays.fill(scales, 1 + Math.min(0.05, 0.12 / Math.sqrt(scales.length)));
-        return ellipse.compose(Ellipse.diagonal(new double[scales.length], scales));
+        return ellipse.scaled(1 + Math.min(0.05, 0.12 / Math.sqrt(ellipse.dimension())));
     }
 
     /**

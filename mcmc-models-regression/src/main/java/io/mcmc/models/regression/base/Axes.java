@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.base;
 
+import java.util.BitSet;
 import io.mcmc.api.Support;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.CoefficientPrior;
@@ -15,15 +16,21 @@ import java.util.List;
 record Axes(Axis[] each, int free, double logVolume) {
 
     /**
-     * The coefficients' axes give whitened ones, unless a prior bounds any of them. They then give the real ones, since
-     * a bound must lie along an axis.
+     * The coefficients' axes give whitened ones, unless a prior bounds any of them or some are loose. They then give the
+     * real ones, since a bound or a heavy tail must lie along an axis.
      */
-    static Axes of(Frame frame, CoefficientPrior prior, List<Extra> extras, int free, boolean bounded) {
+    static Axes of(Frame frame, CoefficientPrior prior, List<Extra> extras, int free, boolean real, BitSet loose) {
         Axis[] each = new Axis[frame.size() + extras.size()];
         Arrays.fill(each, new Axis.Bounded(Support.REAL, 0, 1));
-        double logVolume = bounded ? 0 : -frame.factor().logDeterminant();
-        for (int j = 0; bounded && j < frame.size(); j++) {
+        double logVolume = real ? 0 : -frame.factor().logDeterminant();
+        for (int j = 0; real && j < frame.size(); j++) {
             Support support = prior.support(j);
+            if (loose.get(j) && support.isReal()) {
+                double[] unit = new double[frame.size()];
+                unit[j] = 1;
+                each[j] = new Axis.Sinh(frame.origin()[j], Matrices.norm(frame.whitened(unit)));
+                continue;
+            }
             double sd = 1 / Matrices.norm(frame.factor().rows()[j]);
             double width = support.isReal() ? sd : 1;
             each[j] = new Axis.Bounded(

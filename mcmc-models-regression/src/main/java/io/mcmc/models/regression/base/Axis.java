@@ -42,6 +42,30 @@ sealed interface Axis {
         }
     }
 
+    /** A real value that is linear in z near its centre and exponential far from it, which makes a heavy tail light. */
+    record Sinh(double centre, double width) implements Axis {
+        @Override
+        public double value(double z) {
+            return centre + width * Math.sinh(z);
+        }
+
+        @Override
+        public double coordinate(double value) {
+            double size = Math.abs(value - centre) / width;
+            return Math.copySign(Math.log(size + Math.hypot(size, 1)), value - centre);
+        }
+
+        @Override
+        public double logJacobian(double z, double value) {
+            return Double.isFinite(value) ? Elementary.log(width * Math.cosh(z)) : Double.NEGATIVE_INFINITY;
+        }
+
+        @Override
+        public double slope(double z, double slopeInValue) {
+            return slopeInValue * width * Math.cosh(z) + Math.tanh(z);
+        }
+    }
+
     /**
      * A positive value that is linear in z except near 0. The data fix sums of a coefficient and gaps, and a logarithm
      * would bend that ridge.

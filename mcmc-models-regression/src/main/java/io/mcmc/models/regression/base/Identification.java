@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.base;
 
+import io.mcmc.math.likelihood.Block;
 import io.mcmc.api.InputException;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
@@ -91,6 +92,42 @@ public final class Identification {
         throw new InputException(
                 "The data are separated: " + Settings.list(named(fewest(involved))) + " can " + separated
                         + ", so under a flat prior the posterior is improper. Use --prior weak, or state a proper prior.");
+    }
+
+    /** The dimension of the cone of flat directions d with x'd ≥ 0 for each of these few rows. */
+    public int freedomAbove(Rows rows) {
+        double[][] columns = new double[flat.size()][rows.count];
+        fill(columns, 0, List.of(rows), flat, rows.count);
+        // A row that some direction of the cone lifts does not confine it. Those that none lifts hold it at x'd = 0.
+        while (columns.length > 0 && columns[0].length > 0) {
+            double[][] basis = orthonormal(columns);
+            Optional<double[]> direction = basis.length == 0 ? Optional.empty() : Cone.direction(basis);
+            if (direction.isEmpty()) {
+                return flat.size() - basis.length;
+            }
+            double[] lifts = Matrices.times(Matrices.transpose(basis), direction.get());
+            int[] held = IntStream.range(0, lifts.length)
+                    .filter(i -> lifts[i] < 1e-6 * Matrices.norm(lifts))
+                    .toArray();
+            Arrays.setAll(columns, j -> Block.pick(columns[j], held));
+        }
+        return flat.size();
+    }
+
+    /** A basis of the columns' span, by Gram-Schmidt. */
+    private static double[][] orthonormal(double[][] columns) {
+        List<double[]> basis = new ArrayList<>();
+        for (double[] column : columns) {
+            double[] rest = column;
+            for (int i = 0; i < 2 * basis.size(); i++) {
+                double[] earlier = basis.get(i % basis.size());
+                rest = Matrices.plus(rest, -Matrices.dot(earlier, rest), earlier);
+            }
+            if (Matrices.norm(rest) > COLLINEAR * Matrices.norm(column)) {
+                basis.add(Matrices.scaled(1 / Matrices.norm(rest), rest));
+            }
+        }
+        return basis.toArray(double[][]::new);
     }
 
     private List<double[]> involved(Escape escape) {

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.base;
 
+import java.util.BitSet;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Quantity;
@@ -49,7 +50,8 @@ public record Inference(
 
     /**
      * A log-concave prior and likelihood leave one mode. A scale can add a second, in which it swells to excuse a
-     * conflict between prior and data, so with extras there must be no such conflict.
+     * conflict between prior and data, so with extras there must be no such conflict. That is a screen and no proof:
+     * unless {@link #isProvedUnimodal}, the posterior also searches before it declares a single mode.
      */
     public boolean hasSingleMode() {
         for (Extra extra : extras) {
@@ -59,6 +61,20 @@ public record Inference(
             }
         }
         return prior.isLogConcave();
+    }
+
+    /**
+     * Cutpoints under flat priors keep a posterior log-concave. With flat coefficients and the default prior on sigma it
+     * is log-concave in β/sigma and 1/sigma.
+     */
+    boolean isProvedUnimodal() {
+        return prior.isLogConcave()
+                && extras.stream().allMatch(extra -> extra.prior().sampler().isEmpty())
+                && (!hasScale() || prior.flatCount() == prior.size());
+    }
+
+    boolean hasScale() {
+        return extras.stream().anyMatch(extra -> extra.role() == Extra.Role.SCALE);
     }
 
     @Override
@@ -72,12 +88,14 @@ public record Inference(
         }
         double evaluations = 2000 + 1.5 * effectiveDraws;
         Kernels kernels = Kernels.forWork(evaluations * evaluation.passRows() * (prior.size() + ROW_COST));
-        return posterior(evaluation.maker().apply(kernels, workers), 0);
+        Likelihood likelihood = evaluation.maker().apply(kernels, workers);
+        BitSet loose = prior.isLogConcave() ? new BitSet() : new LooseCoefficients(likelihood, frame, extras).find(workers);
+        return Posterior.of(this, likelihood, 0, loose);
     }
 
     /** These priors with a likelihood that may have free coordinates after the extras. The result has a {@link Gradient}. */
     public Coordinates posterior(Likelihood likelihood, int free) {
-        return Posterior.of(this, likelihood, free);
+        return Posterior.of(this, likelihood, free, new BitSet());
     }
 
     @Override

@@ -1,5 +1,10 @@
 package io.mcmc.models.regression.base;
 
+import io.mcmc.sampling.geometry.ModeSearch;
+import io.mcmc.sampling.Vouched;
+import io.mcmc.api.Quantity;
+import java.util.ArrayList;
+import java.util.BitSet;
 import io.mcmc.api.Bracketed;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Hessian;
@@ -12,33 +17,39 @@ import java.util.List;
 import java.util.Optional;
 
 /** Prior times likelihood in unbounded coordinates. The likelihood sees whitened coefficients, then the extras, and then any free coordinates, whose prior it includes. */
-sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed {
+sealed class Posterior implements Vouched, Likelihood, SingleMode, Bracketed {
+    /** The logs of the factors by which an extra is moved from its guess, to start a search for other modes. */
+    private static final double[] DISPERSED = {0, -4, 2, 5};
+
+    /** With more rows than this the likelihood is too sharp for priors that agree with it to raise another mode. */
+    private static final int MOST_SEARCHED = 2000;
+
     private final Inference inference;
     private final Likelihood likelihood;
     final Frame frame;
     final CoefficientPrior prior;
     private final List<Extra> extras;
     private final int free;
-    private final boolean bounded;
+    private final boolean unwhitened;
     private final Axes axes;
     private final double constant;
 
-    private Posterior(Inference inference, Likelihood likelihood, int free) {
+    private Posterior(Inference inference, Likelihood likelihood, int free, BitSet loose) {
         this.free = free;
         this.inference = inference;
         this.likelihood = likelihood;
         frame = inference.frame();
         prior = inference.prior();
         extras = inference.extras();
-        bounded = isBounded(prior);
-        axes = Axes.of(frame, prior, extras, free, bounded);
+        unwhitened = isBounded(prior) || !loose.isEmpty();
+        axes = Axes.of(frame, prior, extras, free, unwhitened, loose);
         constant = axes.logVolume()
                 + (inference.priorOnly() ? 0 : inference.evaluation().constant());
     }
 
-    static Posterior of(Inference inference, Likelihood likelihood, int free) {
-        boolean curved = likelihood instanceof Hessian && inference.extras().isEmpty() && !isBounded(inference.prior());
-        return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood, free);
+    static Posterior of(Inference inference, Likelihood likelihood, int free, BitSet loose) {
+        boolean curved = likelihood instanceof Hessian && inference.extras().isEmpty() && !isBounded(inference.prior()) && loose.isEmpty();
+        return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood, free, loose);
     }
 
     private static boolean isBounded(CoefficientPrior prior) {
@@ -57,13 +68,42 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
 
     @Override
     public boolean hasSingleMode() {
-        return inference.hasSingleMode();
+        if (!inference.hasSingleMode()) {
+            return false;
+        }
+        if (free > 0 || inference.isProvedUnimodal() || inference.evaluation().passRows() > MOST_SEARCHED) {
+            return true;
+        }
+        // Given the extras the posterior is log-concave, so its modes can differ only in them.
+        List<double[]> starts = new ArrayList<>();
+        for (double shift : DISPERSED) {
+            double[] start = new double[dimension()];
+            Arrays.fill(start, frame.size(), start.length, shift);
+            starts.add(start);
+        }
+        return ModeSearch.isOneHill(this, starts);
+    }
+
+    @Override
+    public List<Quantity> parameters() {
+        return inference.parameters();
+    }
+
+    /** The providers prove it, except that a scale's own prior may be too heavy to hold the flat coefficients. */
+    @Override
+    public boolean isProper() {
+        return free > 0 || prior.isProper() || !inference.hasScale();
+    }
+
+    @Override
+    public boolean hasNoFunnel() {
+        return free == 0 && !inference.hasScale();
     }
 
     @Override
     public void toParameters(double[] point, double[] values) {
         axes.toValues(point, values);
-        if (!bounded) {
+        if (!unwhitened) {
             frame.toCoefficients(values);
         }
         Extra.accumulate(extras, frame.size(), values);
@@ -75,7 +115,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
         for (int i = frame.size(); i < own.length - free; i++) {
             own[i] -= extras.get(i - frame.size()).cumulative() ? values[i - 1] : 0;
         }
-        if (!bounded) {
+        if (!unwhitened) {
             frame.toWhitened(own);
         }
         axes.toPoint(own, point);
@@ -85,11 +125,11 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
     final double logPrior(double[] point, double[] working, double[] coefficients) {
         double sum = constant + axes.toValues(point, working);
         System.arraycopy(working, 0, coefficients, 0, frame.size());
-        if (bounded) {
+        if (unwhitened) {
             frame.toWhitened(working);
         }
         if (prior.flatCount() < frame.size()) {
-            if (!bounded) {
+            if (!unwhitened) {
                 frame.toCoefficients(coefficients);
             }
             sum += prior.logDensity(coefficients);
@@ -123,7 +163,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
             return Double.NEGATIVE_INFINITY;
         }
         double logLikelihood = likelihood.logDensity(working, gradient);
-        if (bounded) {
+        if (unwhitened) {
             frame.toCoefficientSlopes(gradient);
         }
         addPriorSlopes(coefficients, gradient);
@@ -137,7 +177,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
     final void addPriorSlopes(double[] coefficients, double[] gradient) {
         if (prior.flatCount() < frame.size()) {
             double[] slopes = prior.slopes(coefficients);
-            Kernels.axpy(1, bounded ? slopes : frame.whitened(slopes), gradient, 0, slopes.length);
+            Kernels.axpy(1, unwhitened ? slopes : frame.whitened(slopes), gradient, 0, slopes.length);
         }
     }
 
@@ -166,7 +206,7 @@ sealed class Posterior implements Coordinates, Likelihood, SingleMode, Bracketed
         private final double[][] priorPrecision;
 
         Curved(Inference inference, Likelihood likelihood) {
-            super(inference, likelihood, 0);
+            super(inference, likelihood, 0, new BitSet());
             curvature = (Hessian) likelihood;
             priorPrecision = new double[frame.size()][frame.size()];
             for (int j = 0; j < frame.size(); j++) {

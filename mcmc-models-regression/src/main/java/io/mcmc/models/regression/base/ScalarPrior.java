@@ -47,6 +47,14 @@ public record ScalarPrior(
         return Bounds.coordinate(support, Axes.inside(support, guess, guess));
     }
 
+    /** The a for which the mass below a small x is in proportion to x^a; infinite if it falls faster than any power. */
+    public double powerAtZero() {
+        double near = 1e-50;
+        double nearer = 1e-100;
+        double fall = logDensity.applyAsDouble(near) - logDensity.applyAsDouble(nearer);
+        return support.lower() > 0 || Double.isNaN(fall) ? Double.POSITIVE_INFINITY : 1 + fall / Math.log(near / nearer);
+    }
+
     /** Whether a proper prior makes the guess so unlikely that it may raise a mode of its own. */
     boolean conflictsWith(double guess) {
         double start = coordinateNear(guess);

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.models.regression.base.Identification;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -67,6 +68,9 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         double noise = Math.max(counts.logNoise(), fit.isExact() ? 0 : fit.scale());
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
+        if (!request.priorOnly()) {
+            requireEvents(counts, prior, rho.prior());
+        }
         NegativeBinomial.Tally tally = NegativeBinomial.Tally.of(counts.y());
         Evaluation evaluation = counts.evaluation(
                 (kernels, workers) ->
@@ -77,6 +81,26 @@ public final class NegativeBinomialProvider extends RegressionProvider {
                 counts.observations(),
                 new Law(counts),
                 new Inference(frame, prior, List.of(rho), evaluation, request.priorOnly()));
+    }
+
+    /**
+     * As rho goes to 0, each of the m counts above 0 costs a factor of rho, and nothing else stops its linear predictor
+     * from rising to 1/rho. If flat coefficients can do that in k dimensions, and the prior's mass below rho goes as
+     * rho^a, the posterior's goes as rho^(m - k + a). So it is proper just if m + a > k.
+     */
+    private static void requireEvents(Counts counts, CoefficientPrior prior, ScalarPrior rho) {
+        // The power is measured, so a whole number may come out a little too large.
+        double held = counts.events() + rho.powerAtZero() - 1e-9;
+        if (held > prior.flatCount()) {
+            return;
+        }
+        int free = new Identification(prior).freedomAbove(Identification.Rows.of(counts.x(), 1, i -> counts.y()[i] > 0));
+        if (held <= free) {
+            throw new InputException("With " + counts.events() + (counts.events() == 1 ? " count" : " counts")
+                    + " above 0 and " + prior.flatCount() + " coefficients under a flat prior, the posterior is"
+                    + " improper: its mass does not fall off as rho goes to 0. Use --prior weak, fewer predictors, or"
+                    + " the poisson model.");
+        }
     }
 
     private static ScalarPrior rhoPrior(Request request) {

@@ -1,0 +1,69 @@
+package io.mcmc.sampling;
+
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.InputException;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Support;
+import io.mcmc.api.Workers;
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.TailProbe;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** Refuses a density whose mass does not fall off. */
+final class Propriety {
+    /** Sizes and distances from a bound stay within this factor of those at the centre, so that squares can be held. */
+    private static final double RANGE = 1e100;
+
+    /** Nearer to a bound than this many units in the last place, a value's distance from it is mostly rounding. */
+    private static final double FEWEST_ULPS = 1e3;
+
+    private final Coordinates density;
+    private final List<Quantity> parameters;
+    private final double[] central;
+
+    private Propriety(Coordinates density, List<Quantity> parameters, double[] centre) {
+        this.density = density;
+        this.parameters = parameters;
+        central = valuesAt(centre);
+    }
+
+    /** Throws an {@link InputException} if a tail that leads out of the frame cannot be integrated. */
+    static void require(Coordinates density, List<Quantity> parameters, Ellipse frame, Workers workers) {
+        Propriety propriety = new Propriety(density, parameters, frame.centre());
+        TailProbe.from(density, frame, propriety::isAtLimit, workers).ifPresent(escape -> {
+            throw new InputException("The posterior is improper: its mass does not fall off as "
+                    + propriety.course(escape) + ", as far as numbers can follow it. State a proper prior on it, or"
+                    + " tighter bounds.");
+        });
+    }
+
+    private double[] valuesAt(double[] point) {
+        double[] values = new double[Math.max(parameters.size(), point.length)];
+        density.toParameters(point, values);
+        return values;
+    }
+
+    private boolean isAtLimit(double[] point) {
+        double[] values = valuesAt(point);
+        for (int i = 0; i < parameters.size(); i++) {
+            Support support = parameters.get(i).support();
+            double room = Math.min(values[i] - support.lower(), support.upper() - values[i]);
+            double least = Math.max(FEWEST_ULPS * Math.ulp(values[i]), Math.min(1, Math.abs(central[i])) / RANGE);
+            if (!(Math.abs(values[i]) < RANGE * Math.max(1, Math.abs(central[i])) && room > least)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String course(TailProbe.Escape escape) {
+        int index = Math.min(escape.axis(), parameters.size() - 1);
+        Support support = parameters.get(index).support();
+        double end = valuesAt(escape.to())[index] > central[index] ? support.upper() : support.lower();
+        return parameters.get(index).name() + " goes to "
+                + (Double.isFinite(end)
+                        ? BigDecimal.valueOf(end).stripTrailingZeros().toPlainString()
+                        : end > 0 ? "Inf" : "-Inf");
+    }
+}
