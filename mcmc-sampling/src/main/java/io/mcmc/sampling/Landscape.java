@@ -43,11 +43,12 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode, Opti
 
     /** Refuses the density if its mass does not fall off, going out from the heaviest mode or from the stray point. */
     Landscape requireProper(List<Quantity> parameters, SamplingContext context) {
-        Ellipse unit = Ellipse.unit(new double[density.dimension()]);
-        Ellipse frame = modes.isEmpty()
-                ? TailProbe.frameAt(density, ModeSearch.start(density, unit, 1, context.random()))
-                : modes.get(0).ellipse();
-        Propriety.require(density, parameters, frame, context.workers());
+        Optional<Ellipse> heaviest = modes.stream().findFirst().map(Mode::ellipse);
+        heaviest.ifPresent(frame -> Propriety.require(density, parameters, frame, context.workers()));
+        if (heaviest.isEmpty() || !TailProbe.isSound(heaviest.get()) || Propriety.isRemote(density, parameters, heaviest.get())) {
+            double[] start = ModeSearch.start(density, Ellipse.unit(new double[density.dimension()]), 1, context.random());
+            Propriety.require(density, parameters, TailProbe.frameAt(density, start), context.workers());
+        }
         stray.ifPresent(
                 point -> Propriety.require(density, parameters, TailProbe.frameAt(density, point), context.workers()));
         return this;

@@ -38,6 +38,11 @@ final class Propriety {
         });
     }
 
+    /** Whether a frame lies out at the limits, where a climb that never stopped rising leaves it. */
+    static boolean isRemote(Coordinates density, List<Quantity> parameters, Ellipse frame) {
+        return new Propriety(density, parameters, new double[frame.dimension()]).isAtLimit(frame.centre());
+    }
+
     private double[] valuesAt(double[] point) {
         double[] values = new double[Math.max(parameters.size(), point.length)];
         density.toParameters(point, values);

@@ -1,5 +1,10 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.independence.LogWeights;
+import io.mcmc.math.linalg.Matrices;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -161,10 +166,55 @@ class SamplersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {0, -1})
-    void anImproperDensityIsReported(double power) {
+    @CsvSource({"default, 0", "default, -1", "slice, -2", "random-walk, -1"})
+    void anImproperDensityIsRefused(String name, double power) {
         Target target = new Targets.Plain(List.of(Quantity.positive("s")), v -> power * Math.log(v[0]));
-        assertThat(run("default", target, 500).faults()).anyMatch(fault -> fault.contains("improper"));
+        assertThatThrownBy(() -> sampler(name, target)).hasMessageContaining("improper");
+    }
+
+    @Test
+    void drawsThatNeverMetAPlateauGiveNoEvidence() {
+        Chains chains = run("default", Targets.real(1, v -> -v[0] * v[0] / 2), 200);
+        Target plateau = Targets.real(1, v -> Math.log(Math.exp(-v[0] * v[0] / 2) + 1e-30));
+        assertThatThrownBy(() -> MarginalLikelihood.of(plateau, chains.asDraws(), Chains.context(2)))
+                .hasMessageContaining("improper");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 4, 50", "6, 3, 1e4", "10, 10, 6"})
+    void aSlabAboutASpikeGetsItsWeight(int dimension, int widened, double width) {
+        Target target = Targets.real(dimension, v -> {
+            double[] parts = {Math.log(0.7), Math.log(0.3)};
+            for (int i = 0; i < dimension; i++) {
+                parts[0] += Targets.normal(v[i], 0, 1);
+                parts[1] += Targets.normal(v[i], 0, i < widened ? width : 1);
+            }
+            return LogWeights.total(parts);
+        });
+        run("default", target, 2000).assertMean(v -> Matrices.dot(v, v) > 45 ? 1 : 0, 0.3, 0.01);
+    }
+
+    @Test
+    void aChainWarmsUpAgainInTheModeOfItsLastDraw() {
+        Sampler sampler = sampler("slice", Targets.twoModes(1));
+        for (int chain = 0; chain < 6; chain++) {
+            Kernel kernel = sampler.newKernel(RandomStream.of(3, chain));
+            double[] draw = {30};
+            kernel.warmUpFrom(draw, OptionalInt.of(20));
+            kernel.next(draw);
+            assertThat(draw[0]).isCloseTo(30, within(1.0));
+        }
+    }
+
+    @Test
+    void anInterruptedThreadStopsItsWarmUp() {
+        Kernel kernel = sampler("slice", Targets.banana()).newKernel(RandomStream.of(3, 1));
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> kernel.warmUp(OptionalInt.empty())).isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
     }
 
     @ParameterizedTest

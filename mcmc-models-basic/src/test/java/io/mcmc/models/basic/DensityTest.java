@@ -74,10 +74,30 @@ class DensityTest {
                 .anyMatch(finding -> finding.message().contains("NaN"));
     }
 
-    @Test
-    void anImproperDensityDoesNotConverge() {
-        Run run = fit("density", "parameter x>0", "log-density -log(1 + x)/2").run();
-        assertThat(run.convergence().converged()).isFalse();
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            parameter x>0; log-density -log(1 + x)/2 | x goes to Inf
+            parameter x; log-density log(dlogis(x) + 1e-40) | x goes to
+            parameter x; log-density -log1p(exp(x)) | x goes to -Inf
+            parameter x; parameter y; log-density -log(3 + x^2 + y^2) | x goes to
+            parameter x; parameter y; log-density -(x + 1.7*y)^2 | goes to
+            parameter x; parameter y; log-density -(y - x^2)^2 | goes to
+            parameter 0<p<1; log-density 3*log(p) - log(1 - p) | p goes to 1
+            """)
+    void anImproperDensityIsRefused(String options, String where) {
+        assertThatThrownBy(fit("density", options.split("; "))::run).hasMessageContainingAll("improper", where);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            parameter x; log-density dcauchy(x, log=TRUE); derive half=abs(x)<1
+            parameter x>1; log-density -1.25*log(x); derive half=x<16
+            parameter x; parameter y; log-density -(x - y)^2 - (x/1e6)^2; derive half=y>0
+            parameter x; log-density dunif(x, -1e6, 1e6, log=TRUE); derive half=x>0
+            parameter 0<p<1; log-density dbeta(p, 0.3, 0.3, log=TRUE); derive half=p>0.5
+            """)
+    void aProperDensityWithFarMassIsSampled(String options) {
+        assertMoments(fit("density", options.split("; ")).run(), "half", 0.5, 0.5);
     }
 
     @ParameterizedTest

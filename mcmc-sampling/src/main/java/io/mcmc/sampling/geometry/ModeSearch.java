@@ -29,9 +29,10 @@ public final class ModeSearch {
 
     private static final double RAY_GROWTH = 1.2;
 
-    /** The first few rays go on by doubling, to about a billion. */
+    /** The first few rays start at a tenth of one, and go on by doubling to about a billion. */
     private static final int LONG_RAYS = 32;
 
+    private static final int INNER_STEPS = 16;
     private static final int LONG_STEPS = 19;
 
     /** How far, in log mass, a mode may lie below the best and still count. */
@@ -131,10 +132,11 @@ public final class ModeSearch {
         int count = 0;
         for (double[] ray : rays(mode, randomRays)) {
             Interruption.check();
-            double[] distances = new double[RAY_STEPS + (count++ < LONG_RAYS ? LONG_STEPS : 0)];
+            int inner = count++ < LONG_RAYS ? INNER_STEPS : 0;
+ double[] distances = new double[RAY_STEPS + (inner > 0 ? inner + LONG_STEPS : 0)];
             double[][] points = new double[distances.length][];
             for (int i = 0; i < points.length; i++) {
-                distances[i] = i < RAY_STEPS ? 2 * Math.pow(RAY_GROWTH, i) : 2 * distances[i - 1];
+                distances[i] = i < inner + RAY_STEPS ? 2 * Math.pow(RAY_GROWTH, i - inner) : 2 * distances[i - 1];
                 points[i] = mode.pointAt(distances[i] / Matrices.norm(ray), ray);
             }
             double[] values = new double[points.length];
@@ -180,10 +182,12 @@ public final class ModeSearch {
         workers.forEach(starts.length, i -> found[i] = Summit.climb(density, starts[i]));
         Arrays.sort(found, HIGHEST_FIRST);
         for (Summit summit : found) {
-            if (summit.settled()) {
-                ends.add(summit);
+            // Far out, terms that should cancel leave rounding errors that look like the highest of peaks.
+            if (!summit.settled() || !CrossSection.isResolved(density, summit.point())) {
+                continue;
             }
-            if (summit.settled() && summits.size() < MOST_MODES && isApart(summit, summits)) {
+            ends.add(summit);
+            if (summits.size() < MOST_MODES && isApart(summit, summits)) {
                 summits.add(summit);
                 Mode.near(density, summit.point(), workers).ifPresent(this::add);
             }

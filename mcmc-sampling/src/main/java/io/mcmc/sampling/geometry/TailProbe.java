@@ -88,6 +88,12 @@ public final class TailProbe {
                         .findFirst());
     }
 
+    /** Whether a mode's ellipse is one to go out from, and not one that rounding made up on a level ridge. */
+    public static boolean isSound(Ellipse mode) {
+        double[] widths = mode.conditionalWidths();
+        return mode.uncorrelated().logVolume() - Ellipse.diagonal(widths, widths).logVolume() < 2 * Math.log(CONVINCING);
+    }
+
     /** A frame for a point that is no mode: the density's widths there, or 1 where it has none. */
     public static Ellipse frameAt(Density density, double[] point) {
         Ellipse unit = Ellipse.unit(point);

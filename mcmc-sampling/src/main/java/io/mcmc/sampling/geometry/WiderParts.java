@@ -45,7 +45,7 @@ final class WiderParts {
             double dip = Double.POSITIVE_INFINITY;
             for (int i = 1; i + 1 < values.length && values[i] <= values[i - 1] + RISE; i++) {
                 double mass = values[i] + power * Math.log(distances[i]);
-                if (mass < values[i - 1] + power * Math.log(distances[i - 1]) || (power == 1 && i == 1)) {
+                if (mass < values[i - 1] + power * Math.log(distances[i - 1])) {
                     dip = Math.min(dip, mass);
                 } else if (mass > dip + RISE && mass >= values[i + 1] + power * Math.log(distances[i + 1])) {
                     humps.add(new Hump(points[i], distances[i], values[i], power == mode.dimension()));
