@@ -1,5 +1,6 @@
 package io.mcmc.sampling;
 
+import io.mcmc.sampling.independence.Wall;
 import io.mcmc.sampling.geometry.Interruption;
 import io.mcmc.sampling.geometry.TailProbe;
 import io.mcmc.api.Quantity;
@@ -52,6 +53,11 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode, Opti
         stray.ifPresent(
                 point -> Propriety.require(density, parameters, TailProbe.frameAt(density, point), context.workers()));
         return this;
+    }
+
+    /** Whether the heaviest mode of a vouched density lies against a wall. */
+    boolean hasWall() {
+        return density instanceof Vouched && hasShapes() && Wall.isBeside(density, modes.get(0));
     }
 
     /** Whether the density vouches that nothing but a wall can make a trajectory diverge. */

@@ -130,8 +130,9 @@ public final class Samplers {
             return split(landscape);
         }
         Optional<Pilot> atModes = Optional.ofNullable(shared).map(SharedProposal::pilot);
+        boolean sliced = density.dimension() <= FEW && landscape.hasNoFunnel() && landscape.hasWall();
         return jumping(
-                local(landscape),
+                sliced ? slice(landscape) : local(landscape),
                 new Jumping.Groundwork(atModes, landscape.modes().size() > 1, true));
     }
 
@@ -142,15 +143,19 @@ public final class Samplers {
     /** If a single mode lies against a wall, the sampler that is fitted to the bulk beside it, where that serves. */
     private static Optional<Sampler> offTheWall(Landscape atMode, SamplingContext context) {
         Coordinates density = atMode.density();
-        if (!atMode.hasShapes() || !atMode.hasNoFunnel() || !Wall.isBeside(density, atMode.modes().get(0))) {
+        if (!atMode.hasWall()) {
             return Optional.empty();
         }
         Landscape bulk = Landscape.around(density, List.of(Wall.bulk(density, atMode.modes().get(0), context)));
         SharedProposal shared = SharedProposal.of(bulk, context);
-        Sampler local = density.dimension() <= FEW
+        boolean sliced = density.dimension() <= FEW && bulk.hasNoFunnel();
+        Sampler local = sliced
                 ? jumping(slice(bulk), new Jumping.Groundwork(Optional.of(shared.pilot()), false, true))
                 : local(bulk);
-        return Optional.of(shared.pilot().isGood() ? independence(bulk, shared, () -> Optional.of(local)) : local);
+        if (shared.pilot().isGood()) {
+            return Optional.of(independence(bulk, shared, () -> Optional.of(local)));
+        }
+        return sliced ? Optional.of(local) : Optional.empty();
     }
 
     /** For a density with a gradient and one mode, which is known to be near a standard normal. */

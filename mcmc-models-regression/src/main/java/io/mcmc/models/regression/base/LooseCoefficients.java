@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.base;
 
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Likelihood;
@@ -19,18 +21,25 @@ record LooseCoefficients(Likelihood likelihood, Frame frame, List<Extra> extras)
     /** The sd, in the frame's units, of a normal prior that gives the likelihood a mode and otherwise has no say. */
     private static final double VAGUE = 1e4;
 
-    /** A coefficient is loose if its sd is this many times that in the frame. */
+    /** A coefficient is loose if it can move by this many of its sds in the frame, and lower the log likelihood by under 1. */
     private static final double LOOSE = 30;
+
+    /** So short a step measures the curvature at the mode itself, and not that of the wall on its other side. */
+    private static final double STEP = 1e-4;
 
     BitSet find(Workers workers) {
         BitSet loose = new BitSet();
         Mode.near(this, new double[frame.size()], workers).ifPresent(mode -> {
+            Ellipse shape = Mode.curved(this, Ellipse.unit(mode.ellipse().centre()), STEP, workers);
             double[][] axes = Matrices.identity(frame.size());
             for (int j = 0; j < axes.length; j++) {
                 double[] row = frame.whitened(axes[j]);
-                double[] spread = new double[row.length];
-                mode.ellipse().standardiseGradient(row, spread);
-                loose.set(j, Matrices.norm(spread) > LOOSE * Matrices.norm(row));
+                double[] way = new double[row.length];
+                shape.standardiseGradient(row, way);
+                double length = LOOSE * Matrices.norm(row) / Matrices.dot(way, way);
+                double gentler = Math.max(
+                        Densities.at(this, shape.pointAt(length, way)), Densities.at(this, shape.pointAt(-length, way)));
+                loose.set(j, gentler > mode.logDensity() - 1);
             }
         });
         return loose;
