@@ -1,17 +1,17 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.independence.Wall;
-import io.mcmc.sampling.geometry.Interruption;
-import io.mcmc.sampling.geometry.TailProbe;
-import io.mcmc.api.Quantity;
 import io.mcmc.api.Coordinates;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.SingleMode;
 import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Interruption;
 import io.mcmc.sampling.geometry.Mode;
 import io.mcmc.sampling.geometry.ModeSearch;
+import io.mcmc.sampling.geometry.TailProbe;
 import io.mcmc.sampling.independence.LogWeights;
 import io.mcmc.sampling.independence.Mixture;
+import io.mcmc.sampling.independence.Wall;
 import io.mcmc.sampling.move.Move;
 import java.util.Arrays;
 import java.util.List;
@@ -46,8 +46,11 @@ record Landscape(Coordinates density, List<Mode> modes, boolean singleMode, Opti
     Landscape requireProper(List<Quantity> parameters, SamplingContext context) {
         Optional<Ellipse> heaviest = modes.stream().findFirst().map(Mode::ellipse);
         heaviest.ifPresent(frame -> Propriety.require(density, parameters, frame, context.workers()));
-        if (heaviest.isEmpty() || !TailProbe.isSound(heaviest.get()) || Propriety.isRemote(density, parameters, heaviest.get())) {
-            double[] start = ModeSearch.start(density, Ellipse.unit(new double[density.dimension()]), 1, context.random());
+        if (heaviest.isEmpty()
+                || !TailProbe.isSound(heaviest.get())
+                || Propriety.isRemote(density, parameters, heaviest.get())) {
+            double[] start =
+                    ModeSearch.start(density, Ellipse.unit(new double[density.dimension()]), 1, context.random());
             Propriety.require(density, parameters, TailProbe.frameAt(density, start), context.workers());
         }
         stray.ifPresent(

@@ -1,7 +1,5 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.geometry.Ellipse;
-import io.mcmc.sampling.geometry.TailProbe;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Density;
 import io.mcmc.api.Draws;
@@ -15,7 +13,9 @@ import io.mcmc.api.Target;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.sampling.geometry.Densities;
+import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.RunningMoments;
+import io.mcmc.sampling.geometry.TailProbe;
 import io.mcmc.sampling.independence.Mixture;
 import io.mcmc.sampling.independence.MixtureFit;
 import java.util.Arrays;

@@ -1,15 +1,15 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.geometry.Interruption;
-import io.mcmc.sampling.geometry.Densities;
-import java.util.Arrays;
 import io.mcmc.api.Kernel;
+import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Interruption;
 import io.mcmc.sampling.geometry.StoredArrays;
 import io.mcmc.sampling.move.Move;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,7 +54,8 @@ final class MoveKernel implements Kernel {
     @Override
     public void warmUpFrom(double[] draw, OptionalInt iterations) {
         landscape.density().toPoint(draw, point);
-        if (Arrays.stream(point).allMatch(Double::isFinite) && Double.isFinite(Densities.at(landscape.density(), point))) {
+        if (Arrays.stream(point).allMatch(Double::isFinite)
+                && Double.isFinite(Densities.at(landscape.density(), point))) {
             adapt(landscape.shapeAt(point), iterations);
         } else {
             warmUp(iterations);

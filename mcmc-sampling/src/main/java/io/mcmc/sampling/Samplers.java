@@ -1,6 +1,5 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.independence.Wall;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -17,6 +16,7 @@ import io.mcmc.sampling.independence.Independence;
 import io.mcmc.sampling.independence.Jumping;
 import io.mcmc.sampling.independence.Mixture;
 import io.mcmc.sampling.independence.Pilot;
+import io.mcmc.sampling.independence.Wall;
 import io.mcmc.sampling.move.MetropolisHastings;
 import io.mcmc.sampling.move.Nuts;
 import io.mcmc.sampling.move.Slice;
@@ -42,7 +42,9 @@ public final class Samplers {
 
     /** The model's own sampler if it has one, and else the fastest general one that applies. */
     public static Sampler choose(Model model, SamplingContext context) {
-        return model instanceof OwnSampler own ? own.sampler(context) : automatic(survey(model, coordinates(model), context), context);
+        return model instanceof OwnSampler own
+                ? own.sampler(context)
+                : automatic(survey(model, coordinates(model), context), context);
     }
 
     private static Landscape survey(Model model, Coordinates density, SamplingContext context) {
@@ -146,7 +148,8 @@ public final class Samplers {
         if (!atMode.hasWall()) {
             return Optional.empty();
         }
-        Landscape bulk = Landscape.around(density, List.of(Wall.bulk(density, atMode.modes().get(0), context)));
+        Landscape bulk = Landscape.around(
+                density, List.of(Wall.bulk(density, atMode.modes().get(0), context)));
         SharedProposal shared = SharedProposal.of(bulk, context);
         boolean sliced = density.dimension() <= FEW && bulk.hasNoFunnel();
         Sampler local = sliced

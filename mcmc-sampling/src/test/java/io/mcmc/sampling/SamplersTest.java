@@ -1,11 +1,7 @@
 package io.mcmc.sampling;
 
-import io.mcmc.sampling.independence.LogWeights;
-import io.mcmc.math.linalg.Matrices;
-import java.util.concurrent.CancellationException;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.mcmc.api.Evidence;
@@ -16,7 +12,9 @@ import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Target;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.random.RandomStream;
+import io.mcmc.sampling.independence.LogWeights;
 import io.mcmc.sampling.move.AdaptiveRandomWalk;
 import io.mcmc.sampling.move.RandomWalk;
 import java.io.ByteArrayInputStream;
@@ -28,10 +26,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.CancellationException;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplersTest {

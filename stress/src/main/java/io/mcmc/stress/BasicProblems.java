@@ -9,7 +9,9 @@ import java.util.random.RandomGenerator;
 final class BasicProblems {
     static final List<Kind> KINDS = List.of(
             new Kind("density-two-scales", random -> mixture(random, 0, power(random, 0.5, 3))),
-            new Kind("density-two-places", random -> mixture(random, random.nextDouble(4, 60), power(random, -0.5, 0.5))),
+            new Kind(
+                    "density-two-places",
+                    random -> mixture(random, random.nextDouble(4, 60), power(random, -0.5, 0.5))),
             new Kind("density-banana", BasicProblems::banana),
             new Kind("density-heavy-tail", BasicProblems::heavyTail),
             new Kind("density-at-bounds", BasicProblems::atBounds),
@@ -18,7 +20,12 @@ final class BasicProblems {
             new Kind("normal-conflict", random -> conflict(random, "normal(")),
             new Kind("normal-heavy-conflict", random -> conflict(random, "student_t(3,")),
             new Kind("beta-binomial-rare", BasicProblems::rare),
-            new Kind("gamma-poisson-sparse", random -> sample(new Problem("gamma-poisson"), random.nextInt(1, 9), () -> Math.floor(power(random, -3, 1)))),
+            new Kind(
+                    "gamma-poisson-sparse",
+                    random -> sample(
+                            new Problem("gamma-poisson"),
+                            random.nextInt(1, 9),
+                            () -> Math.floor(power(random, -3, 1)))),
             new Kind("normal-normal-conflict", BasicProblems::knownVariance),
             new Kind("dirichlet-multinomial-sparse", BasicProblems::sparseCells));
 
@@ -36,7 +43,8 @@ final class BasicProblems {
         for (int i = random.nextInt(1, 7); i > 0; i--) {
             problem.option("parameter", "x" + i);
             first.add("dnorm(x" + i + ")");
-            second.add("dnorm(x" + i + "," + shift * random.nextDouble(0.5, 1) + "," + width * random.nextDouble(0.7, 1.4) + ")");
+            second.add("dnorm(x" + i + "," + shift * random.nextDouble(0.5, 1) + ","
+                    + width * random.nextDouble(0.7, 1.4) + ")");
         }
         return problem.option("log-density", "log(" + first + "+" + power(random, -1, 1) + "*" + second + ")");
     }
@@ -45,25 +53,37 @@ final class BasicProblems {
         return new Problem("density")
                 .option("parameter", "x")
                 .option("parameter", "y")
-                .option("log-density", "-x^2/2 + dnorm(y, x^2*" + random.nextDouble(0.2, 2) + "," + power(random, -0.7, 0.3) + ", log=TRUE)");
+                .option(
+                        "log-density",
+                        "-x^2/2 + dnorm(y, x^2*" + random.nextDouble(0.2, 2) + "," + power(random, -0.7, 0.3)
+                                + ", log=TRUE)");
     }
 
     private static Problem heavyTail(RandomGenerator random) {
         return new Problem("density")
                 .option("parameter", "x")
                 .option("parameter", "y")
-                .option("log-density", "dt(x/" + power(random, -4, 4) + "," + random.nextDouble(1, 4) + ", log=TRUE) + dcauchy(y, log=TRUE)");
+                .option(
+                        "log-density",
+                        "dt(x/" + power(random, -4, 4) + "," + random.nextDouble(1, 4)
+                                + ", log=TRUE) + dcauchy(y, log=TRUE)");
     }
 
     private static Problem atBounds(RandomGenerator random) {
         return new Problem("density")
                 .option("parameter", "0<p<1")
                 .option("parameter", "s>0")
-                .option("log-density", "dbeta(p," + power(random, -0.6, 2) + "," + power(random, -0.5, 2) + ", log=TRUE) + dgamma(s," + power(random, -1, 1) + "," + power(random, -5, 5) + ", log=TRUE)");
+                .option(
+                        "log-density",
+                        "dbeta(p," + power(random, -0.6, 2) + "," + power(random, -0.5, 2) + ", log=TRUE) + dgamma(s,"
+                                + power(random, -1, 1) + "," + power(random, -5, 5) + ", log=TRUE)");
     }
 
     private static Problem cauchyLocation(RandomGenerator random) {
-        Problem problem = new Problem("density").option("parameter", "m").option("log-density", "sum(dcauchy(y, m, log=TRUE))").row("y");
+        Problem problem = new Problem("density")
+                .option("parameter", "m")
+                .option("log-density", "sum(dcauchy(y, m, log=TRUE))")
+                .row("y");
         for (int i = random.nextInt(2, 7); i > 0; i--) {
             problem.row(random.nextGaussian(0, 20));
         }
@@ -83,11 +103,14 @@ final class BasicProblems {
     }
 
     private static Problem conflict(RandomGenerator random, String family) {
-        return normal(random, 1).option("prior", "mu=" + family + (1000 + power(random, 0.5, 2.5)) + "," + power(random, -1, 1) + ")");
+        return normal(random, 1)
+                .option("prior", "mu=" + family + (1000 + power(random, 0.5, 2.5)) + "," + power(random, -1, 1) + ")");
     }
 
     private static Problem rare(RandomGenerator random) {
-        return new Problem("beta-binomial").option("y", random.nextInt(3)).option("n", Math.round(power(random, 0.5, 8)));
+        return new Problem("beta-binomial")
+                .option("y", random.nextInt(3))
+                .option("n", Math.round(power(random, 0.5, 8)));
     }
 
     private static Problem knownVariance(RandomGenerator random) {

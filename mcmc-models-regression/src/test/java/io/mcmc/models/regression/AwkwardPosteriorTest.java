@@ -32,15 +32,23 @@ class AwkwardPosteriorTest {
             }
         }
         assertThat(run.convergence().converged()).isTrue();
-        assertThat(below / all).isCloseTo(0.5, within(4 * 0.5 / Math.sqrt(run.summary().get("x").mixing().ess())));
+        assertThat(below / all)
+                .isCloseTo(
+                        0.5,
+                        within(4
+                                * 0.5
+                                / Math.sqrt(run.summary().get("x").mixing().ess())));
     }
 
     @Test
     void aRowOfGreatLeverageCutsTheSlopeOffAtZero() {
-        Data data = new Data(60).with("y", (row, random) -> row == 0 ? 1 : row % 2).with("x", (row, random) -> row == 0 ? 1e6 : row / 2 % 3 - 1);
+        Data data = new Data(60)
+                .with("y", (row, random) -> row == 0 ? 1 : row % 2)
+                .with("x", (row, random) -> row == 0 ? 1e6 : row / 2 % 3 - 1);
         Run run = data.fit("logit", "y ~ x").run();
         assertThat(run.state().sampler()).doesNotContain("nuts");
-        assertMedian(run, run.summary().get("x").quantiles().median() / 2, (u, v) -> logLikelihood(data, 4 * u - 2, 2 * v));
+        assertMedian(
+                run, run.summary().get("x").quantiles().median() / 2, (u, v) -> logLikelihood(data, 4 * u - 2, 2 * v));
     }
 
     /** The square's coordinates are the priors' distribution functions, the slope's over its positive half. */
@@ -48,8 +56,11 @@ class AwkwardPosteriorTest {
     void cauchyPriorsHoldSeparatedData() {
         Data data = new Data(20);
         data.with("y", (row, random) -> data.at("x", row) > 0 ? 1 : 0);
-        Run run = data.fit("logit", "y ~ x", "prior=x=cauchy(0,2.5)", "prior=(Intercept)=cauchy(0,10)").run();
-        assertMedian(run, Math.atan(run.summary().get("x").quantiles().median() / 2.5) * 2 / Math.PI,
+        Run run = data.fit("logit", "y ~ x", "prior=x=cauchy(0,2.5)", "prior=(Intercept)=cauchy(0,10)")
+                .run();
+        assertMedian(
+                run,
+                Math.atan(run.summary().get("x").quantiles().median() / 2.5) * 2 / Math.PI,
                 (u, v) -> logLikelihood(data, 10 * Math.tan(Math.PI * (u - 0.5)), 2.5 * Math.tan(Math.PI * v / 2)));
     }
 
@@ -84,6 +95,7 @@ class AwkwardPosteriorTest {
     @Test
     void aHeavyPriorOnSigmaDoesNotMakeUpForTooFewUncensoredRows() {
         Data data = new Data(11).with("x", (row, random) -> row).with("y", (row, random) -> row == 5 ? 1 : 0);
-        assertThatThrownBy(data.fit("tobit", "y ~ x", "prior=sigma=cauchy(0,1)")::run).hasMessageContaining("improper");
+        assertThatThrownBy(data.fit("tobit", "y ~ x", "prior=sigma=cauchy(0,1)")::run)
+                .hasMessageContaining("improper");
     }
 }

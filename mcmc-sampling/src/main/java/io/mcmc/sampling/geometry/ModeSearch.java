@@ -1,6 +1,5 @@
 package io.mcmc.sampling.geometry;
 
-import java.util.Optional;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Density;
 import io.mcmc.api.InputException;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /**
@@ -133,7 +133,7 @@ public final class ModeSearch {
         for (double[] ray : rays(mode, randomRays)) {
             Interruption.check();
             int inner = count++ < LONG_RAYS ? INNER_STEPS : 0;
- double[] distances = new double[RAY_STEPS + (inner > 0 ? inner + LONG_STEPS : 0)];
+            double[] distances = new double[RAY_STEPS + (inner > 0 ? inner + LONG_STEPS : 0)];
             double[][] points = new double[distances.length][];
             for (int i = 0; i < points.length; i++) {
                 distances[i] = i < inner + RAY_STEPS ? 2 * Math.pow(RAY_GROWTH, i - inner) : 2 * distances[i - 1];

@@ -91,7 +91,9 @@ public final class TailProbe {
     /** Whether a mode's ellipse is one to go out from, and not one that rounding made up on a level ridge. */
     public static boolean isSound(Ellipse mode) {
         double[] widths = mode.conditionalWidths();
-        return mode.uncorrelated().logVolume() - Ellipse.diagonal(widths, widths).logVolume() < 2 * Math.log(CONVINCING);
+        return mode.uncorrelated().logVolume()
+                        - Ellipse.diagonal(widths, widths).logVolume()
+                < 2 * Math.log(CONVINCING);
     }
 
     /** A frame for a point that is no mode: the density's widths there, or 1 where it has none. */
@@ -199,7 +201,8 @@ public final class TailProbe {
             double core = Double.NaN;
             for (double distance : distances()) {
                 Interruption.check();
-                Summit summit = CrossSection.climb(density, guess(steps, distance), widths, steps.isEmpty() ? 0.05 : 1e-5);
+                Summit summit =
+                        CrossSection.climb(density, guess(steps, distance), widths, steps.isEmpty() ? 0.05 : 1e-5);
                 if (!(summit.logDensity() > (steps.isEmpty() ? top - NEGLIGIBLE : Double.NEGATIVE_INFINITY))) {
                     return Optional.empty();
                 }
@@ -229,7 +232,8 @@ public final class TailProbe {
             Step last = steps.get(steps.size() - 1);
             double[] now = last.section.point();
             double before = steps.size() > 1 ? steps.get(steps.size() - 2).distance : 0;
-            double[] then = steps.size() > 1 ? steps.get(steps.size() - 2).section.point() : centre;
+            double[] then =
+                    steps.size() > 1 ? steps.get(steps.size() - 2).section.point() : centre;
             double[] change = Matrices.plus(now, -1, then);
             double strides = Math.log(distance / last.distance) / Math.log(last.distance / Math.max(sd, before));
             double[] power = new double[now.length];
@@ -275,7 +279,8 @@ public final class TailProbe {
             double fall = Math.max(masses[0] - masses[1], lastFall);
             double beyond = masses[2] + Math.log((sizes[2] - sizes[1]) / Math.max(NOISE, lastFall));
             return fall < NOISE || (fall < 1 && beyond > core - 1)
-                    ? Optional.of(new Escape(axis, steps.get(steps.size() - 1).section.point()))
+                    ? Optional.of(
+                            new Escape(axis, steps.get(steps.size() - 1).section.point()))
                     : Optional.empty();
         }
     }

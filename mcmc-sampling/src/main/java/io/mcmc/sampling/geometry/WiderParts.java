@@ -91,7 +91,8 @@ final class WiderParts {
         Ellipse shape = Mode.curved(density, first, 0.01, context.workers());
         double[] slope = new double[mode.dimension()];
         new Standardised(density, shape).logDensity(new double[slope.length], slope);
-        return Optional.of(new Mode(shape.movedTo(shape.pointAt(1, slope)), hump.logDensity + Matrices.dot(slope, slope) / 2))
+        return Optional.of(new Mode(
+                        shape.movedTo(shape.pointAt(1, slope)), hump.logDensity + Matrices.dot(slope, slope) / 2))
                 .filter(part -> Double.isFinite(part.logMass()) && shape.logVolume() > mode.logVolume());
     }
 

@@ -8,7 +8,6 @@ import io.mcmc.math.simd.Kernels;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Mode;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 

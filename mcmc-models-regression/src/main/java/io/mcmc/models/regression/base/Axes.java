@@ -1,11 +1,11 @@
 package io.mcmc.models.regression.base;
 
-import java.util.BitSet;
 import io.mcmc.api.Support;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.sampling.Bounds;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**

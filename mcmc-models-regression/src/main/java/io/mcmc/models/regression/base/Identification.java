@@ -1,7 +1,7 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.math.likelihood.Block;
 import io.mcmc.api.InputException;
+import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;

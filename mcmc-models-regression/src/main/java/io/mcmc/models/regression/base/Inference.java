@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.base;
 
-import java.util.BitSet;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Quantity;
@@ -14,6 +13,7 @@ import io.mcmc.sampling.ExactSampler;
 import io.mcmc.sampling.Samplers;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -89,7 +89,8 @@ public record Inference(
         double evaluations = 2000 + 1.5 * effectiveDraws;
         Kernels kernels = Kernels.forWork(evaluations * evaluation.passRows() * (prior.size() + ROW_COST));
         Likelihood likelihood = evaluation.maker().apply(kernels, workers);
-        BitSet loose = prior.isLogConcave() ? new BitSet() : new LooseCoefficients(likelihood, frame, extras).find(workers);
+        BitSet loose =
+                prior.isLogConcave() ? new BitSet() : new LooseCoefficients(likelihood, frame, extras).find(workers);
         return Posterior.of(this, likelihood, 0, loose);
     }
 

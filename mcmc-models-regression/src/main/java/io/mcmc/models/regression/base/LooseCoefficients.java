@@ -1,11 +1,11 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.sampling.geometry.Ellipse;
-import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Likelihood;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.sampling.geometry.Densities;
+import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Mode;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,7 +38,8 @@ record LooseCoefficients(Likelihood likelihood, Frame frame, List<Extra> extras)
                 shape.standardiseGradient(row, way);
                 double length = LOOSE * Matrices.norm(row) / Matrices.dot(way, way);
                 double gentler = Math.max(
-                        Densities.at(this, shape.pointAt(length, way)), Densities.at(this, shape.pointAt(-length, way)));
+                        Densities.at(this, shape.pointAt(length, way)),
+                        Densities.at(this, shape.pointAt(-length, way)));
                 loose.set(j, gentler > mode.logDensity() - 1);
             }
         });

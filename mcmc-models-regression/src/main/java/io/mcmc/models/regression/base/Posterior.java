@@ -1,18 +1,17 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.sampling.geometry.ModeSearch;
-import io.mcmc.sampling.Vouched;
-import io.mcmc.api.Quantity;
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.mcmc.api.Bracketed;
-import io.mcmc.api.Coordinates;
 import io.mcmc.api.Hessian;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.SingleMode;
 import io.mcmc.math.likelihood.Likelihood;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.sampling.Vouched;
+import io.mcmc.sampling.geometry.ModeSearch;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,7 +47,10 @@ sealed class Posterior implements Vouched, Likelihood, SingleMode, Bracketed {
     }
 
     static Posterior of(Inference inference, Likelihood likelihood, int free, BitSet loose) {
-        boolean curved = likelihood instanceof Hessian && inference.extras().isEmpty() && !isBounded(inference.prior()) && loose.isEmpty();
+        boolean curved = likelihood instanceof Hessian
+                && inference.extras().isEmpty()
+                && !isBounded(inference.prior())
+                && loose.isEmpty();
         return curved ? new Curved(inference, likelihood) : new Posterior(inference, likelihood, free, loose);
     }
 

@@ -52,7 +52,9 @@ public record ScalarPrior(
         double near = 1e-50;
         double nearer = 1e-100;
         double fall = logDensity.applyAsDouble(near) - logDensity.applyAsDouble(nearer);
-        return support.lower() > 0 || Double.isNaN(fall) ? Double.POSITIVE_INFINITY : 1 + fall / Math.log(near / nearer);
+        return support.lower() > 0 || Double.isNaN(fall)
+                ? Double.POSITIVE_INFINITY
+                : 1 + fall / Math.log(near / nearer);
     }
 
     /** Whether a proper prior makes the guess so unlikely that it may raise a mode of its own. */

@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.models.regression.base.Identification;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -16,6 +15,7 @@ import io.mcmc.math.regression.Settings;
 import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.models.regression.base.Extra;
 import io.mcmc.models.regression.base.Frame;
+import io.mcmc.models.regression.base.Identification;
 import io.mcmc.models.regression.base.Inference;
 import io.mcmc.models.regression.base.LeastSquares;
 import io.mcmc.models.regression.base.Outcome;
@@ -94,7 +94,8 @@ public final class NegativeBinomialProvider extends RegressionProvider {
         if (held > prior.flatCount()) {
             return;
         }
-        int free = new Identification(prior).freedomAbove(Identification.Rows.of(counts.x(), 1, i -> counts.y()[i] > 0));
+        int free =
+                new Identification(prior).freedomAbove(Identification.Rows.of(counts.x(), 1, i -> counts.y()[i] > 0));
         if (held <= free) {
             throw new InputException("With " + counts.events() + (counts.events() == 1 ? " count" : " counts")
                     + " above 0 and " + prior.flatCount() + " coefficients under a flat prior, the posterior is"
