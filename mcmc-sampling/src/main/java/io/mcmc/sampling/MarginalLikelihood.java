@@ -42,8 +42,11 @@ public final class MarginalLikelihood {
         }
         Coordinates density = Samplers.coordinates(model);
         double[][][] halves = halves(density, model.parameters().size(), draws);
-        Ellipse frame = TailProbe.frameAt(density, halves[0][0]);
-        Propriety.require(density, model.parameters(), frame, context.workers());
+        // Recorded priors are proper by now, but a target may hold priors that it does not record.
+        if (density instanceof Unconstrained) {
+            Ellipse frame = TailProbe.frameAt(density, halves[0][0]);
+            Propriety.require(density, model.parameters(), frame, context.workers());
+        }
         int parts = density.dimension() <= MixtureFit.LARGEST_CLUSTERED && halves[0].length >= 1000 ? 4 : 1;
         Mixture proposal = MixtureFit.toDraws(halves[0], parts, context.random())
                 .orElseThrow(() -> new InputException("The draws do not vary, so they give no marginal likelihood."));

@@ -67,6 +67,12 @@ class DensityTest {
     }
 
     @Test
+    void overflowThatOnlyTheProbesMeetBringsNoWarning() {
+        Run run = fit("density", "parameter x", "log-density 50*log(exp(x)/(1 + exp(x))^2)").run();
+        assertThat(run.tables().findings()).isEmpty();
+    }
+
+    @Test
     void notANumberIsZeroDensityWithAWarning() {
         Run run = fit("density", "parameter x", "log-density 2*log(x) - x").run();
         assertMoments(run, "x", 3, Math.sqrt(3));

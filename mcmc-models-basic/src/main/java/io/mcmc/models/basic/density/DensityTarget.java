@@ -64,7 +64,7 @@ class DensityTarget implements Target, OwnStart, Derived, Tabulated {
 
     @Override
     public Result tables(Draws draws, Workers workers) {
-        return new Result(List.of(), density.findings());
+        return new Result(List.of(), density.isUndefinedOnlyFarFrom(draws) ? List.of() : density.findings());
     }
 
     private static final class Smooth extends DensityTarget implements Gradient, SingleMode {

@@ -1,5 +1,6 @@
 package io.mcmc.models.basic.density;
 
+import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -19,6 +20,9 @@ import java.util.Set;
 final class WrittenDensity implements Gradient {
     static final Option<String> OPTION =
             Option.text("log-density", "EXPR", "The log density of the parameters as declared, up to a constant.");
+
+    /** The exponential overflows at 710, which is more than this many times the logarithm of any usual scale. */
+    private static final double FAR = 50;
 
     private final Declarations declarations;
     private final Tape tape;
@@ -76,6 +80,20 @@ final class WrittenDensity implements Gradient {
                 "--log-density was NaN at " + undefined + " of the points tried, such as "
                         + declarations.describe(mildestUndefined)
                         + ". They were given zero density. This usually means that a --parameter lacks a bound."));
+    }
+
+    /** Whether every NaN so far was met so far beyond the draws that it is overflow, and no sign of a missing bound. */
+    synchronized boolean isUndefinedOnlyFarFrom(Draws draws) {
+        for (int i = 0; i < mildestUndefined.length; i++) {
+            double largest = 1;
+            for (double[] chain : draws.values(i)) {
+                largest = Arrays.stream(chain).map(Math::abs).reduce(largest, Math::max);
+            }
+            if (Math.abs(mildestUndefined[i]) > FAR * largest) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private double checked(double value, double[] point) {
