@@ -68,7 +68,8 @@ class DensityTest {
 
     @Test
     void overflowThatOnlyTheProbesMeetBringsNoWarning() {
-        Run run = fit("density", "parameter x", "log-density 50*log(exp(x)/(1 + exp(x))^2)").run();
+        Run run = fit("density", "parameter x", "log-density 50*log(exp(x)/(1 + exp(x))^2)")
+                .run();
         assertThat(run.tables().findings()).isEmpty();
     }
 
