@@ -211,6 +211,9 @@ public final class TailProbe {
                     return far && !isLogarithmic() ? verdict(steps, Double.POSITIVE_INFINITY) : Optional.empty();
                 }
                 if (steps.isEmpty()) {
+                    if (goesOnFalling(summit, distance)) {
+                        return Optional.empty();
+                    }
                     core = CrossSection.through(density, centre, widths).logMass() + Math.log(sd);
                 }
                 CrossSection section = CrossSection.through(density, summit.point(), widths);
@@ -221,6 +224,17 @@ public final class TailProbe {
                 widths = section.widths();
             }
             return verdict(steps, core);
+        }
+
+        /** Spares measuring a skewed but light tail: one that has fallen some way, and is negligible 4 times as far out. */
+        private boolean goesOnFalling(Summit first, double distance) {
+            if (first.logDensity() > top - NEGLIGIBLE / 4 || 4 * distance > limit) {
+                return false;
+            }
+            double[] further = Matrices.plus(centre, 4, Matrices.plus(first.point(), -1, centre));
+            return CrossSection.climb(density, further, conditionalWidths(), 0.05)
+                            .logDensity()
+                    < top - NEGLIGIBLE;
         }
 
         /** Where the ridge should be next: each coordinate stays, or goes on as a line, a logarithm or a power. */
