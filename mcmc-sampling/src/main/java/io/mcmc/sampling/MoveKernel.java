@@ -1,12 +1,15 @@
 package io.mcmc.sampling;
 
 import io.mcmc.api.Kernel;
+import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Interruption;
 import io.mcmc.sampling.geometry.StoredArrays;
 import io.mcmc.sampling.move.Move;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,11 +47,28 @@ final class MoveKernel implements Kernel {
     public void warmUp(OptionalInt iterations) {
         Ellipse shape = landscape.pickShape(random);
         System.arraycopy(landscape.start(shape, random), 0, point, 0, point.length);
+        adapt(shape, iterations);
+    }
+
+    /** A draw that has rounded onto a bound has no place in the coordinates, and the chain then starts afresh. */
+    @Override
+    public void warmUpFrom(double[] draw, OptionalInt iterations) {
+        landscape.density().toPoint(draw, point);
+        if (Arrays.stream(point).allMatch(Double::isFinite)
+                && Double.isFinite(Densities.at(landscape.density(), point))) {
+            adapt(landscape.shapeAt(point), iterations);
+        } else {
+            warmUp(iterations);
+        }
+    }
+
+    private void adapt(Ellipse shape, OptionalInt iterations) {
         move = moves.apply(shape, random);
         int length = iterations.orElse(move.warmUpLength());
         move.beginWarmUp(length);
         move.refresh(point);
         for (int i = 0; i < length; i++) {
+            Interruption.check();
             move.step(point);
         }
         warmUpFault = landscape.tour(move, point).orElse("");
