@@ -1,5 +1,6 @@
 package io.mcmc.models.latent;
 
+import io.mcmc.models.latent.align.Landmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -65,13 +66,24 @@ class AlignmentTest {
         int[][] rows = IntStream.range(0, 6)
                 .mapToObj(j -> new int[] {3 * j, 3 * j + 1, 3 * j + 2})
                 .toArray(int[][]::new);
+        Landmarks noTies = new Landmarks() {
+            @Override
+            public double[][] guess() {
+                return new double[][] {{1, 0, 1, 0, 0, 0}, {0, 0, 0, 1, 1, 0}, {0, 1, 0, 0, 0, -1}};
+            }
+
+            @Override
+            public double[][][] pilot() {
+                throw new AssertionError("Nothing is tied.");
+            }
+        };
         Draws aligned = AlignedDraws.of(
                 Draws.of(
                         IntStream.range(0, 21)
                                 .mapToObj(q -> Quantity.real("q" + q))
                                 .toList(),
                         values),
-                List.of(new FactorGroup(rows, new double[] {1, 1, 1, 1, 1, 1}, new int[][] {{18, 19, 20}})));
+                List.of(new FactorGroup(rows, new double[] {1, 1, 1, 1, 1, 1}, new int[][] {{18, 19, 20}}, noTies)));
         for (int q = 0; q < values.length; q++) {
             for (double value : Chains.pooled(aligned.values(q))) {
                 assertThat(value).isCloseTo(loadings[q / 3][q % 3], within(1e-6));

@@ -6,7 +6,7 @@ package io.mcmc.models.latent.align;
  *
  * @param units for each row of loadings, what they are divided by to be comparable with the others
  */
-public record FactorGroup(int[][] loadings, double[] units, int[][] scores) {
+public record FactorGroup(int[][] loadings, double[] units, int[][] scores, Landmarks landmarks) {
     int size() {
         return loadings[0].length;
     }

@@ -67,14 +67,49 @@ final class Orthogonal {
         }
         Arrays.sort(factors, Comparator.comparingDouble(factor -> -Matrices.dot(factor, factor)));
         for (int k = 0; k < factors.length; k++) {
-            if (Arrays.stream(factors[k]).map(x -> x * x * x).sum() < 0) {
+            if (cubes(factors[k]) < 0) {
                 factors[k] = Matrices.scaled(-1, factors[k]);
             }
         }
     }
 
-    /** Turns two factors by their best angle (Kaiser 1958), and returns it. */
-    private static double turn(double[] x, double[] y) {
+    static double cubes(double[] factor) {
+        return Arrays.stream(factor).map(x -> x * x * x).sum();
+    }
+
+    /** The factors, rotated or reflected to lie nearest to others. */
+    static double[][] turnedTo(double[][] factors, double[][] others) {
+        double[][] map = Matrices.times(others, Matrices.transpose(factors));
+        makeNearest(map);
+        return Matrices.times(map, factors);
+    }
+
+    /** The factors in the order and with the signs of others, matching the most alike first. */
+    static double[][] matchedTo(double[][] factors, double[][] others) {
+        double[][] products = Matrices.times(others, Matrices.transpose(factors));
+        double[][] matched = new double[factors.length][];
+        boolean[] taken = new boolean[factors.length];
+        for (int round = 0; round < factors.length; round++) {
+            int to = -1;
+            int from = -1;
+            for (int k = 0; k < factors.length; k++) {
+                for (int l = 0; l < factors.length; l++) {
+                    if (matched[k] == null
+                            && !taken[l]
+                            && (to < 0 || Math.abs(products[k][l]) > Math.abs(products[to][from]))) {
+                        to = k;
+                        from = l;
+                    }
+                }
+            }
+            matched[to] = Matrices.scaled(products[to][from] < 0 ? -1 : 1, factors[from]);
+            taken[from] = true;
+        }
+        return matched;
+    }
+
+    /** The angle by which two factors must turn to maximise the varimax criterion (Kaiser 1958). */
+    static double varimaxAngle(double[] x, double[] y) {
         double sumU = 0;
         double sumV = 0;
         double squares = 0;
@@ -87,8 +122,13 @@ final class Orthogonal {
             squares += u * u - v * v;
             products += 2 * u * v;
         }
-        double angle =
+        return
                 Math.atan2(products - 2 * sumU * sumV / x.length, squares - (sumU * sumU - sumV * sumV) / x.length) / 4;
+    }
+
+    /** Turns two factors by their best angle, and returns it. */
+    private static double turn(double[] x, double[] y) {
+        double angle = varimaxAngle(x, y);
         double cosine = Math.cos(angle);
         double sine = Math.sin(angle);
         for (int j = 0; j < x.length; j++) {

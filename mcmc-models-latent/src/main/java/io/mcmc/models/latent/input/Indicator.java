@@ -1,5 +1,9 @@
 package io.mcmc.models.latent.input;
 
+import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
+import java.util.Arrays;
+
 /**
  * One item or column, as its observed cells alone.
  *
@@ -26,6 +30,18 @@ public record Indicator(String name, int[] subjects, double[] values, int levels
             counts[(int) value]++;
         }
         return counts;
+    }
+
+    /** The column with only the cells of some subjects. */
+    public Indicator among(IntPredicate chosen) {
+        int[] cells = IntStream.range(0, size()).filter(c -> chosen.test(subjects[c])).toArray();
+        return new Indicator(
+                name,
+                Arrays.stream(cells).map(c -> subjects[c]).toArray(),
+                Arrays.stream(cells).mapToDouble(c -> values[c]).toArray(),
+                levels,
+                mean,
+                sd);
     }
 
     Indicator unobserved() {

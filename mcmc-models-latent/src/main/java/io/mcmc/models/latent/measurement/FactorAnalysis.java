@@ -78,9 +78,9 @@ final class FactorAnalysis {
         lanes = assembly.laneNames("lambda", firstLane);
         means = Settings.each(options, MEAN, lanes);
         if (!options.isGiven(PRECISION)) {
-            precisions = IntStream.rangeClosed(firstLane, layout.factors())
+            precisions = request.priors().replay(PRECISION.name(), IntStream.rangeClosed(firstLane, layout.factors())
                     .mapToDouble(lane -> lane == 0 ? INTERCEPT_PRECISION : 1)
-                    .toArray();
+                    .toArray());
         } else if (hasIntercepts) {
             precisions = Precisions.positive(options, PRECISION, lanes);
         } else {

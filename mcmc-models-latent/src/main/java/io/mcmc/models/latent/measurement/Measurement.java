@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.models.latent.modes.ModeAwareSampler;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
@@ -13,7 +14,7 @@ import io.mcmc.api.Tabulated;
 import io.mcmc.api.Workers;
 import io.mcmc.models.latent.align.AlignedDraws;
 import io.mcmc.models.latent.align.FactorGroup;
-import io.mcmc.models.latent.sampler.TraitSampler;
+import io.mcmc.models.latent.sampler.LocalSampler;
 import io.mcmc.models.latent.trait.Layout;
 import io.mcmc.models.latent.trait.Output;
 import io.mcmc.models.latent.trait.Symmetry;
@@ -28,6 +29,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
     private final List<Output> outputs;
     private final Symmetry aligned;
     private final List<Quantity> parameters;
+    private final List<FactorGroup> groups;
 
     /** For each place in the state, its position among the outputs; -1 if it is not reported. */
     private final int[] positions;
@@ -43,6 +45,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
         for (int q = 0; q < outputs.size(); q++) {
             positions[outputs.get(q).place()] = q;
         }
+        groups = aligned.groups().stream().map(this::group).toList();
     }
 
     @Override
@@ -52,13 +55,15 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
 
     @Override
     public Sampler sampler(SamplingContext context) {
-        return TraitSampler.choose(traits, outputs, aligned, context.random());
+        // Refused only here, so that a stored run of such data still opens.
+        Bridges.require(traits, words);
+        return new ModeAwareSampler(
+                traits, LocalSampler.choose(traits, outputs, aligned), context.random(), context.workers());
     }
 
     @Override
     public Draws align(Draws stored, Workers workers) {
-        return AlignedDraws.of(
-                stored, aligned.groups().stream().map(this::group).toList());
+        return AlignedDraws.of(stored, groups);
     }
 
     private FactorGroup group(int[] lanes) {
@@ -78,12 +83,13 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
                 Arrays.stream(loadings)
                         .mapToDouble(row -> outputs.get(row[0]).unit())
                         .toArray(),
-                scores);
+                scores,
+ new DataLandmarks(traits, aligned, lanes));
     }
 
     @Override
     public Result tables(Draws draws, Workers workers) {
-        return new Overview(new Estimates(traits, words, outputs, positions, draws, workers), aligned).result();
+        return new Overview(new Estimates(traits, words, outputs, positions, draws, workers)).result();
     }
 
     @Override

@@ -27,14 +27,12 @@ final class Overview {
     private static final int MOST_COLUMNS = 60;
 
     private final Estimates estimates;
-    private final Symmetry aligned;
     private final Layout layout;
     private final Answers answers;
     private final double[][] loadings;
 
-    Overview(Estimates estimates, Symmetry aligned) {
+    Overview(Estimates estimates) {
         this.estimates = estimates;
-        this.aligned = aligned;
         layout = estimates.layout();
         answers = estimates.traits().answers();
         loadings = new double[layout.factors() + 1][];
@@ -65,7 +63,6 @@ final class Overview {
         }
         List<Finding> findings = new ArrayList<>();
         addPoorAnchors(findings);
-        addTies(findings);
         Result result = new Result(tables, findings);
         return estimates.words() == Vocabulary.FACTOR && layout.columns() > MOST_COLUMNS
                 ? result.withFile(loadingMatrix())
@@ -145,26 +142,5 @@ final class Overview {
                     "Poor anchors, with a posterior mean within 2 sd of 0: " + Settings.list(poor)
                             + ". Constrain elements that are clearly away from 0, or give no constraints."));
         }
-    }
-
-    private void addTies(List<Finding> findings) {
-        for (int[] group : aligned.groups()) {
-            for (int k = 1; k < group.length; k++) {
-                if (sumOfSquares(group[k]) > 0.95 * sumOfSquares(group[k - 1])) {
-                    findings.add(new Finding(
-                            Finding.Severity.WARNING,
-                            "The sums of squares of "
-                                    + estimates.loadingName(group[k - 1]) + " and " + estimates.loadingName(group[k])
-                                    + " are within 5%, so their order may change with the seed."));
-                }
-            }
-        }
-    }
-
-    private double sumOfSquares(int lane) {
-        return IntStream.range(0, layout.columns())
-                .mapToDouble(
-                        j -> Math.pow(estimates.output(layout.loading(lane, j)).toState(loadings[lane][j]), 2))
-                .sum();
     }
 }

@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.sampler;
 
+import io.mcmc.models.latent.trait.LatticeIntegral;
+import io.mcmc.models.latent.trait.ScoreIntegral;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
 import io.mcmc.math.linalg.LowerTriangle;
@@ -31,15 +33,11 @@ import java.util.stream.IntStream;
  * The sampler of factor models with continuous columns alone, which integrates the scores out. Missing cells are filled
  * in afresh at each sweep, and scores are drawn only for that or to be reported.
  */
-final class CollapsedSampler implements Sampler {
-    private static final int WARM_UP = 200;
-
+final class CollapsedSampler implements LocalSampler {
     private final Traits traits;
     private final Layout layout;
     private final List<Output> outputs;
     private final Symmetry aligned;
-    private final Start start;
-    private final double[] roughSds;
     private final boolean reportsScores;
 
     /** Each subject's values, NaN where missing. */
@@ -50,13 +48,11 @@ final class CollapsedSampler implements Sampler {
 
     private final double[][] completeProducts;
 
-    CollapsedSampler(Traits traits, List<Output> outputs, Symmetry aligned, Start start) {
+    CollapsedSampler(Traits traits, List<Output> outputs, Symmetry aligned) {
         this.traits = traits;
         this.outputs = outputs;
         this.aligned = aligned;
-        this.start = start;
         layout = traits.layout();
-        roughSds = start.roughSds();
         reportsScores = outputs.stream().anyMatch(output -> output.place() < layout.loading(0, 0));
         rows = new double[layout.subjects()][layout.columns()];
         for (double[] row : rows) {
@@ -113,11 +109,11 @@ final class CollapsedSampler implements Sampler {
     }
 
     @Override
-    public Kernel newKernel(RandomGenerator random) {
-        return new Walker(random);
+    public Walker newWalker(RandomGenerator random) {
+        return new Chain(random);
     }
 
-    private final class Walker implements Kernel {
+    private final class Chain implements Walker {
         private final RandomGenerator random;
         private final int offset = layout.loading(0, 0);
         private final double[] state = new double[traits.size()];
@@ -127,7 +123,7 @@ final class CollapsedSampler implements Sampler {
         private final Marginal marginal;
         private final FrameMoves frame;
 
-        Walker(RandomGenerator random) {
+        Chain(RandomGenerator random) {
             this.random = random;
             Coefficients prior = traits.prior().withoutScores();
             marginal = new Marginal(traits, prior, products);
@@ -139,20 +135,54 @@ final class CollapsedSampler implements Sampler {
         }
 
         @Override
-        public void warmUp(OptionalInt iterations) {
-            System.arraycopy(start.jittered(roughSds, random), offset, point, 0, point.length);
-            for (int i = iterations.orElse(WARM_UP); i > 0; i--) {
-                sweep();
+        public void warmUp(List<double[]> starts, int iterations) {
+            moveTo(starts.get(starts.size() - 1));
+            for (int i = 0; i < iterations; i++) {
+                sweep(true);
             }
         }
 
-        private void sweep() {
+        /** Its scores are 0, since the integral over normal ones does not depend on where they are. */
+        @Override
+        public double[] state() {
+            double[] whole = new double[state.length];
+            Arrays.fill(whole, 0, layout.subjects(), 1);
+            System.arraycopy(point, 0, whole, offset, point.length);
+            return whole;
+        }
+
+        @Override
+        public void moveTo(double[] other) {
+            System.arraycopy(other, offset, point, 0, point.length);
+        }
+
+        @Override
+        public ScoreIntegral integral() {
+            if (traits.answers().observedShare() < 1) {
+                return new LatticeIntegral(traits);
+            }
+            Marginal complete = new Marginal(traits, traits.prior().withoutScores(), completeProducts);
+            return new ScoreIntegral() {
+                @Override
+                public double atCurrent(double[] whole) {
+                    return complete.logPosterior(Arrays.copyOfRange(whole, offset, whole.length));
+                }
+
+                @Override
+                public double atCandidate(double[] candidate, RandomGenerator unused) {
+                    return atCurrent(candidate);
+                }
+            };
+        }
+
+        @Override
+        public void sweep(boolean leaps) {
             for (int j = 0; j < products.length; j++) {
                 System.arraycopy(completeProducts[j], 0, products[j], 0, products.length);
             }
             drawSubjects(true);
             marginal.sweep(point, random);
-            frame.sweep(point, true, random);
+            frame.sweep(point, leaps, random);
         }
 
         /** Draws scores given the observed cells: all of them, or those needed to fill in the missing cells. */
@@ -218,8 +248,7 @@ final class CollapsedSampler implements Sampler {
         }
 
         @Override
-        public void next(double[] draw) {
-            sweep();
+        public void report(double[] draw) {
             System.arraycopy(point, 0, state, offset, point.length);
             if (reportsScores) {
                 drawSubjects(false);

@@ -76,6 +76,16 @@ final class Marginal implements Density {
         return sum / 2;
     }
 
+    /** The whole log posterior density, up to a constant. */
+    double logPosterior(double[] point) {
+        double sum = logDensity(point) + prior.logDensity(point);
+        for (int j = 0; j < columns; j++) {
+            double log = point[logVariance(j)];
+            sum -= links.shape(j) * log + (links.scale(j) + products[j][j] / 2) * Math.exp(-log);
+        }
+        return sum;
+    }
+
     private void weighAll(double[] point) {
         for (int k = 0; k < factors; k++) {
             Arrays.fill(weights[k], 0);

@@ -11,34 +11,92 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * Where chains start: near the principal components, turned to suit the constraints and priors. A chain that started
+ * Where chains start: near some guess at the scores, turned to suit the constraints and priors. A chain that started
  * mirrored might stay so, with its anchors pressed against 0.
  */
-final class Start {
+public final class Start {
     private static final int ATTEMPTS = 12;
     private static final int SWEEPS = 6;
     private static final int ANGLES = 24;
     private static final double JITTER = 0.25;
+
+    /** A standardised loading or score that a guess cannot tell from 0. */
+    private static final double SLIGHT = 0.15;
+
+    /** A prior with this precision or more holds a standardised loading much as a fixed value does. */
+    private static final double TIGHT = 10;
 
     private final Traits traits;
     private final Layout layout;
     private final Coefficients prior;
     private final double[] centre;
 
-    Start(Traits traits, RandomGenerator random) {
+    private Start(Traits traits, double[] centre) {
         this.traits = traits;
+        this.centre = centre;
         layout = traits.layout();
         prior = traits.prior();
-        centre = new double[traits.size()];
-        Components components = new Components(traits.answers(), layout.factors(), random);
-        for (int k = 0; k < layout.factors(); k++) {
-            System.arraycopy(components.scores(k), 0, centre, layout.score(k + 1, 0), layout.subjects());
-        }
-        for (int j = 0; j < layout.columns(); j++) {
-            guessColumn(j, components.correlations(j));
-        }
+    }
+
+    /** Takes uncorrelated scores with a mean square of 1. */
+    public Start(Traits traits, Components components, double[][] scores, RandomGenerator random) {
+        this(traits, new double[traits.size()]);
+        guess(components, scores);
         orient(random);
         adoptScorePriors();
+    }
+
+    /** A start whose factors are the scores as they are given. */
+    public static Start unoriented(Traits traits, Components components, double[][] scores) {
+        Start start = new Start(traits, new double[traits.size()]);
+        start.guess(components, scores);
+        start.adoptScorePriors();
+        return start;
+    }
+
+    public double[] centre() {
+        return centre.clone();
+    }
+
+    /** This start with one factor facing the other way. */
+    public Start mirrored(int lane) {
+        double[] image = centre.clone();
+        double mean = scoreMean(lane);
+        for (int place : layout.lane(lane)) {
+            image[place] = (place < layout.loading(0, 0) ? 2 * mean : 0) - centre[place];
+        }
+        for (int j = 0; j < layout.columns(); j++) {
+            image[layout.loading(0, j)] += 2 * mean * centre[layout.loading(lane, j)];
+        }
+        return new Start(traits, image);
+    }
+
+    /** Whether some constraint or tight prior does not suit the guess, so that another orientation may do as well. */
+    public boolean conflicts() {
+        return IntStream.rangeClosed(1, layout.factors())
+                .flatMap(lane -> Arrays.stream(layout.lane(lane)))
+                .anyMatch(this::conflicts);
+    }
+
+    private boolean conflicts(int place) {
+        boolean isScore = place < layout.loading(0, 0);
+        double sd = scoreSd(layout.laneOf(place));
+        double unit = isScore ? sd : 1 / sd;
+        double value = centre[place] / unit;
+        double mean = prior.mean()[place] / unit;
+        if (prior.fixed()[place] || (!isScore && prior.precision()[place] * unit * unit >= TIGHT)) {
+            return Math.abs(value - mean) > SLIGHT + Math.abs(mean) / 2;
+        }
+        return prior.sign()[place] != 0 && prior.sign()[place] * value < SLIGHT;
+    }
+
+    private void guess(Components components, double[][] scores) {
+        for (int k = 0; k < layout.factors(); k++) {
+            System.arraycopy(scores[k], 0, centre, layout.score(k + 1, 0), layout.subjects());
+        }
+        for (int j = 0; j < layout.columns(); j++) {
+            guessColumn(j, components.correlations(j, scores));
+        }
     }
 
     private void guessColumn(int j, double[] correlations) {
@@ -94,11 +152,9 @@ final class Start {
         }
     }
 
-    /** Whether an element bears on the orientation. A mean that all scores share does not. */
+    /** Whether an element bears on the orientation. */
     private boolean tells(int place) {
-        return prior.fixed()[place]
-                || prior.sign()[place] != 0
-                || (place >= layout.loading(0, 0) && prior.mean()[place] != 0);
+        return prior.fixed()[place] || prior.givesDirection(place);
     }
 
     private double[] rowOf(int[][] lanes, int row) {
@@ -199,8 +255,10 @@ final class Start {
         }
     }
 
-    /** A guess at each element's posterior sd given the others; 0 where it is fixed. */
-    double[] roughSds() {
+    /** A guess at each element's posterior sd given the others at a state; 0 where it is fixed. */
+    static double[] roughSds(Traits traits, double[] centre) {
+        Layout layout = traits.layout();
+        Coefficients prior = traits.prior();
         double[] sds = Arrays.copyOf(prior.precision(), centre.length);
         for (int j = 0; j < layout.columns(); j++) {
             Indicator column = traits.answers().columns().get(j);
@@ -221,7 +279,8 @@ final class Start {
     }
 
     /** A chain's own start, which meets every constraint. */
-    double[] jittered(double[] roughSds, RandomGenerator random) {
+    public double[] jittered(RandomGenerator random) {
+        double[] roughSds = roughSds(traits, centre);
         double[] state = centre.clone();
         for (int place = 0; place < state.length; place++) {
             double scale = Math.max(roughSds[place], JITTER * Math.abs(state[place]));

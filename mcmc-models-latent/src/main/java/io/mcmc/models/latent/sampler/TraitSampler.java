@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.sampler;
 
+import io.mcmc.models.latent.trait.LatticeIntegral;
+import io.mcmc.models.latent.trait.ScoreIntegral;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
 import io.mcmc.models.latent.trait.Cells;
@@ -26,44 +28,28 @@ import org.jspecify.annotations.Nullable;
  * The sampler of the models that keep their scores: a Gibbs sweep if any column is continuous, a Hamiltonian trajectory
  * if any is ordered, and then the moves of the frame.
  */
-public final class TraitSampler implements Sampler {
-    private static final int WARM_UP = 200;
-
+final class TraitSampler implements LocalSampler {
     private final Traits traits;
     private final List<Output> outputs;
     private final Symmetry aligned;
     private final Cells cells;
     private final Optional<SignMatrix> signs;
-    private final Start start;
-    private final double[] roughSds;
+    private final BlocMirrors mirrors;
     private final Map<List<BitSet>, Cells> disturbed = new ConcurrentHashMap<>();
     private final ItemLeaps leaps;
     private final boolean gibbs;
     private final boolean trajectories;
 
-    private TraitSampler(Traits traits, List<Output> outputs, Symmetry aligned, Start start) {
+    TraitSampler(Traits traits, List<Output> outputs, Symmetry aligned) {
         this.traits = traits;
         this.outputs = outputs;
         this.aligned = aligned;
-        this.start = start;
         cells = traits.cells();
         signs = SignMatrix.of(traits);
-        roughSds = start.roughSds();
+        mirrors = new BlocMirrors(traits);
         leaps = new ItemLeaps(traits);
         gibbs = traits.continuousColumns() > 0;
         trajectories = traits.continuousColumns() < traits.layout().columns();
-    }
-
-    /**
-     * The fastest sampler for a posterior.
-     *
-     * @param aligned the symmetries that are removed from the draws afterwards
-     */
-    public static Sampler choose(Traits traits, List<Output> outputs, Symmetry aligned, RandomGenerator random) {
-        Start start = new Start(traits, random);
-        return CollapsedSampler.suits(traits)
-                ? new CollapsedSampler(traits, outputs, aligned, start)
-                : new TraitSampler(traits, outputs, aligned, start);
     }
 
     @Override
@@ -77,22 +63,22 @@ public final class TraitSampler implements Sampler {
     }
 
     @Override
-    public Kernel newKernel(RandomGenerator random) {
-        return new Walker(random);
+    public Walker newWalker(RandomGenerator random) {
+        return new Chain(random);
     }
 
-    private final class Walker implements Kernel {
+    private final class Chain implements Walker {
         private final RandomGenerator random;
         private final double[] state = new double[traits.size()];
         private final Evaluator evaluator = new Evaluator(traits, cells, signs);
         private final Reporter reporter = new Reporter(traits, outputs);
-        private final Tuning tuning = new Tuning(roughSds, traits.layout(), Symmetry.of(traits.prior()));
+        private Tuning tuning = new Tuning(new double[state.length], traits.layout(), Symmetry.NONE);
         private final @Nullable Augmentation augmentation = gibbs ? new Augmentation(traits, cells) : null;
         private final FrameMoves frame = new FrameMoves(traits.prior(), aligned, state.length, this::plan);
-        private final Hamiltonian hamiltonian;
+        private Hamiltonian hamiltonian;
         private double logLikelihood;
 
-        Walker(RandomGenerator random) {
+        Chain(RandomGenerator random) {
             this.random = random;
             hamiltonian = new Hamiltonian(evaluator, traits.prior(), tuning, random);
         }
@@ -112,17 +98,40 @@ public final class TraitSampler implements Sampler {
         }
 
         @Override
-        public void warmUp(OptionalInt iterations) {
-            System.arraycopy(start.jittered(roughSds, random), 0, state, 0, state.length);
-            logLikelihood = evaluator.logLikelihood(state);
-            int length = iterations.orElse(WARM_UP);
-            tuning.begin(trajectories ? length : 0);
-            for (int i = 0; i < length; i++) {
-                sweep();
+        public void warmUp(List<double[]> starts, int iterations) {
+            for (int s = 0; s < starts.size(); s++) {
+                Tuning earlier = tuning;
+                moveTo(starts.get(s));
+                tuning = new Tuning(Start.roughSds(traits, state), traits.layout(), Symmetry.of(traits.prior()));
+                hamiltonian = new Hamiltonian(evaluator, traits.prior(), tuning, random);
+                tuning.begin(trajectories ? iterations : 0);
+                for (int i = 0; i < iterations; i++) {
+                    sweep(!tuning.isMeasuring());
+                }
+                if (s > 0) {
+                    tuning.suitAlso(earlier);
+                }
             }
         }
 
-        private void sweep() {
+        @Override
+        public double[] state() {
+            return state.clone();
+        }
+
+        @Override
+        public void moveTo(double[] other) {
+            System.arraycopy(other, 0, state, 0, state.length);
+            logLikelihood = evaluator.logLikelihood(state);
+        }
+
+        @Override
+        public ScoreIntegral integral() {
+            return new LatticeIntegral(traits);
+        }
+
+        @Override
+        public void sweep(boolean leaping) {
             if (augmentation != null) {
                 augmentation.sweep(state, random);
             }
@@ -130,12 +139,12 @@ public final class TraitSampler implements Sampler {
                 logLikelihood = hamiltonian.step(state, gibbs ? evaluator.logLikelihood(state) : logLikelihood);
             }
             logLikelihood += leaps.sweep(state, evaluator, random);
-            logLikelihood += frame.sweep(state, !tuning.isMeasuring(), random);
+            logLikelihood += frame.sweep(state, leaping, random);
+            logLikelihood += leaping ? mirrors.sweep(state, evaluator, random) : 0;
         }
 
         @Override
-        public void next(double[] draw) {
-            sweep();
+        public void report(double[] draw) {
             reporter.write(state, draw);
         }
 

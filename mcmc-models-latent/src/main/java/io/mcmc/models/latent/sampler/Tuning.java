@@ -86,6 +86,14 @@ final class Tuning {
         windowEnd = FIRST_WINDOW;
     }
 
+    /** Shortens each element's steps to what suits another mode too, and lengthens the trajectories to make up. */
+    void suitAlso(Tuning other) {
+        for (int i = 0; i < scales.length; i++) {
+            scales[i] = Math.min(scales[i], other.scales[i] * other.stepSize / stepSize);
+        }
+        reach = Math.max(reach, other.reach * stepSize / other.stepSize);
+    }
+
     boolean isAdapting() {
         return done < length;
     }

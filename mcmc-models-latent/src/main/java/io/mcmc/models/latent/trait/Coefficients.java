@@ -45,12 +45,22 @@ public record Coefficients(
 
     /** The log density up to a constant, leaving the sign constraints aside. */
     public double logDensity(double[] state) {
+        return logDensity(state, layout.subjects());
+    }
+
+    /** The same for the elements from one place on. */
+    public double logDensity(double[] state, int from) {
         double sum = 0;
-        for (int place = layout.subjects(); place < mean.length; place++) {
+        for (int place = from; place < mean.length; place++) {
             double gap = state[place] - mean[place];
             sum += precision[place] * gap * gap;
         }
         return -0.5 * sum;
+    }
+
+    /** Whether an element tells a factor from its mirror image. A mean that all scores share does not. */
+    public boolean givesDirection(int place) {
+        return sign[place] != 0 || (mean[place] != 0 && (fixed[place] || place >= layout.loading(0, 0)));
     }
 
     /** Whether any score of a factor is fixed or has a sign. */

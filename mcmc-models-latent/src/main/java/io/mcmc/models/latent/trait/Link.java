@@ -135,9 +135,9 @@ public enum Link {
     };
 
     /** A smaller difference of two probabilities has lost too many digits. */
-    private static final double SMALL_CHANCE = 1e-5;
+    static final double SMALL_CHANCE = 1e-5;
 
-    private static final double SMALL_PRODUCT = 1e-150;
+    static final double SMALL_PRODUCT = 1e-150;
 
     /** The exact log likelihood. */
     abstract double logLikelihood(Block block, double[] eta, double[] natural);
@@ -160,7 +160,7 @@ public enum Link {
         return sum + Elementary.log(product);
     }
 
-    private static double logBetween(double lower, double upper) {
+    static double logBetween(double lower, double upper) {
         boolean mirrored = lower + upper > 0;
         double larger = StandardNormal.logCdf(mirrored ? -lower : upper);
         double smaller = StandardNormal.logCdf(mirrored ? -upper : lower);

@@ -10,7 +10,7 @@ import java.util.List;
  */
 public final class LinkParameters {
     /** Stands for an infinite cutpoint. */
-    private static final double FAR = 1e4;
+    static final double FAR = 1e4;
 
     private final int offset;
     private final List<Slot> slots = new ArrayList<>();

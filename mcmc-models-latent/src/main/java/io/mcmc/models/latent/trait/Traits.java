@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.trait;
 
+import java.util.List;
 import io.mcmc.models.latent.input.Answers;
 import io.mcmc.models.latent.input.Indicator;
 import java.util.BitSet;
@@ -22,9 +23,14 @@ public record Traits(Answers answers, Coefficients prior, LinkParameters links, 
     }
 
     public Cells cells() {
+        return cells(answers.columns());
+    }
+
+    /** The cells of a list like the answers' columns, from which some may be left out. */
+    public Cells cells(List<Indicator> columns) {
         BitSet all = new BitSet();
         all.set(0, layout().columns());
-        return cells(new BitSet(), all);
+        return Cells.of(columns, slots, binary, new BitSet(), all);
     }
 
     /** The cells of some subjects and of some columns. */
