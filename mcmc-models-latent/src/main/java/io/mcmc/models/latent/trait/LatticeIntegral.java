@@ -25,12 +25,13 @@ public final class LatticeIntegral implements ScoreIntegral {
     /** With more factors, a lattice has hundreds of points. */
     private static final int MOST_FACTORS = 3;
 
-    private static final int NEWTON_STEPS = 4;
+    private static final int NEWTON_STEPS = 3;
 
     private final Traits traits;
     private final Layout layout;
     private final Coefficients prior;
     private final double[] natural;
+    private final CellLikelihood cells;
     private final boolean anyOrdered;
     private final Subject[] subjects;
 
@@ -39,6 +40,7 @@ public final class LatticeIntegral implements ScoreIntegral {
         layout = traits.layout();
         prior = traits.prior();
         natural = new double[traits.links().size()];
+        cells = new CellLikelihood(traits, natural);
         anyOrdered = traits.continuousColumns() < layout.columns();
         List<Indicator> columns = traits.answers().columns();
         int[] counts = new int[layout.subjects()];
@@ -94,10 +96,10 @@ public final class LatticeIntegral implements ScoreIntegral {
         /** The Cholesky factor of the approximation's precision. */
         private LowerTriangle root;
 
-        Subject(int index, int cells) {
+        Subject(int index, int count) {
             this.index = index;
-            columns = new int[cells];
-            values = new double[cells];
+            columns = new int[count];
+            values = new double[count];
             freeLanes = IntStream.rangeClosed(1, layout.factors())
                     .filter(lane -> !prior.fixed()[layout.score(lane, index)])
                     .toArray();
@@ -111,8 +113,9 @@ public final class LatticeIntegral implements ScoreIntegral {
         }
 
         private double eta(double[] state, int column) {
-            double eta = 0;
-            for (int lane = 0; lane <= layout.factors(); lane++) {
+            int loading = layout.loading(0, column);
+            double eta = state[loading] + state[loading + layout.columns()] * state[layout.score(1, index)];
+            for (int lane = 2; lane <= layout.factors(); lane++) {
                 eta += state[layout.loading(lane, column)] * state[layout.score(lane, index)];
             }
             return eta;
@@ -131,8 +134,7 @@ public final class LatticeIntegral implements ScoreIntegral {
                     gradient[k] = precision[k][k] * (prior.mean()[place(k)] - mode[k]);
                 }
                 for (int c = 0; c < columns.length; c++) {
-                    CellLikelihood.derivatives(
-                            traits, columns[c], values[c], eta(state, columns[c]), natural, derivatives);
+                    cells.derivatives(columns[c], values[c], eta(state, columns[c]), derivatives);
                     for (int k = 0; k < mode.length; k++) {
                         double loading = state[layout.loading(freeLanes[k], columns[c])];
                         gradient[k] += derivatives[0] * loading;
@@ -225,11 +227,11 @@ public final class LatticeIntegral implements ScoreIntegral {
             double product = 1;
             for (int c = 0; c < columns.length; c++) {
                 double eta = eta(state, columns[c]);
-                double chance = CellLikelihood.chance(traits, columns[c], values[c], eta, natural);
+                double chance = cells.chance(columns[c], values[c], eta);
                 if (chance > Link.SMALL_CHANCE) {
                     product *= chance;
                 } else {
-                    sum += CellLikelihood.log(traits, columns[c], values[c], eta, natural);
+                    sum += cells.log(columns[c], values[c], eta);
                 }
                 if (product < Link.SMALL_PRODUCT) {
                     sum += Elementary.log(product);
