@@ -44,6 +44,10 @@ record Mass(double log, double doubt, double overlap) {
                 .orElseThrow();
     }
 
+    Mass withMoreDoubt(double more) {
+        return new Mass(log, doubt + more, overlap);
+    }
+
     /** Whether this may be more than a given share of another. */
     boolean mayExceed(double share, Mass other) {
         return log + doubt > other.log - other.doubt + Math.log(share);

@@ -20,6 +20,10 @@ final class ModeSurvey {
     private static final double NEGLIGIBLE = 1e-3;
 
     private static final int FIRST_WEIGHTS = 20;
+
+    /** The log mass that a short pilot may miss, by not yet having crossed its mode. */
+    private static final double UNMIXED = 3;
+
     private static final int FINAL_WEIGHTS = 100;
 
     /** A basin fitted to n draws in d dimensions adds about d² / n to the variance of its log weights. */
@@ -46,7 +50,7 @@ final class ModeSurvey {
             return distinct;
         }
         List<Mode> rivals = heavy(map(
-                workers, distinct.size(), m -> weighed(distinct.get(m).pilot, distinct.get(m).basin, FIRST_WEIGHTS)));
+                workers, distinct.size(), m -> weighed(distinct.get(m).pilot, distinct.get(m).basin, FIRST_WEIGHTS, UNMIXED)));
         int dimension = rivals.get(0).basin.dimension();
         if (rivals.size() == 1 || dimension > Ellipse.LARGEST_DENSE) {
             return rivals;
@@ -56,12 +60,12 @@ final class ModeSurvey {
         return heavy(map(workers, rivals.size(), m -> {
             Pilot pilot = rivals.get(m).pilot;
             Optional<Basin> refitted = pilot.refit(state -> Basin.nearest(basins, state) == m, draws);
-            return refitted.isPresent() ? weighed(pilot, refitted.get(), FINAL_WEIGHTS) : rivals.get(m);
+            return refitted.isPresent() ? weighed(pilot, refitted.get(), FINAL_WEIGHTS, 0) : rivals.get(m);
         }));
     }
 
-    private static Mode weighed(Pilot pilot, Basin basin, int count) {
-        return new Mode(pilot, basin, pilot.weigh(basin, count));
+    private static Mode weighed(Pilot pilot, Basin basin, int count, double doubt) {
+        return new Mode(pilot, basin, pilot.weigh(basin, count).withMoreDoubt(doubt));
     }
 
     private static List<Mode> heavy(List<Mode> modes) {

@@ -109,7 +109,7 @@ final class Pilot {
             atPosterior[i] = integral.atCurrent(state) - basin.logDensity(state);
             atBasin[i] = basin.draw(state, random)
                     .filter(region)
-                    .map(candidate -> integral.atCandidate(candidate, random) - basin.logDensity(candidate))
+                    .map(candidate -> integral.atFresh(candidate, random) - basin.logDensity(candidate))
                     .filter(ratio -> !ratio.isNaN())
                     .orElse(Double.NEGATIVE_INFINITY);
         }

@@ -25,7 +25,15 @@ public final class LatticeIntegral implements ScoreIntegral {
     /** With more factors, a lattice has hundreds of points. */
     private static final int MOST_FACTORS = 3;
 
-    private static final int NEWTON_STEPS = 3;
+    /** Slips give a score long tails, so under the robust link the lattice is finer, and stretched by a sinh. */
+    private static final double ROBUST_SPACING = 1.1;
+
+    private static final double ROBUST_STRETCH = 0.55;
+
+    private static final int MOST_NEWTON_STEPS = 12;
+
+    /** The Newton step, in sds, after which the mode is near enough. */
+    private static final double LAST_STEP = 0.5;
 
     private final Traits traits;
     private final Layout layout;
@@ -33,6 +41,9 @@ public final class LatticeIntegral implements ScoreIntegral {
     private final double[] natural;
     private final CellLikelihood cells;
     private final boolean anyOrdered;
+    private final boolean onLattice;
+    private final boolean stretched;
+    private final double spacing;
     private final Subject[] subjects;
 
     public LatticeIntegral(Traits traits) {
@@ -42,6 +53,9 @@ public final class LatticeIntegral implements ScoreIntegral {
         natural = new double[traits.links().size()];
         cells = new CellLikelihood(traits, natural);
         anyOrdered = traits.continuousColumns() < layout.columns();
+        onLattice = anyOrdered && layout.factors() <= MOST_FACTORS;
+        stretched = onLattice && traits.binary() == Link.BOUNDED_LOGIT;
+        spacing = stretched ? ROBUST_SPACING : SPACING;
         List<Indicator> columns = traits.answers().columns();
         int[] counts = new int[layout.subjects()];
         columns.forEach(column -> Arrays.stream(column.subjects()).forEach(i -> counts[i]++));
@@ -76,6 +90,14 @@ public final class LatticeIntegral implements ScoreIntegral {
             sum += subject.logIntegral(candidate, random.nextDouble());
         }
         return sum;
+    }
+
+    @Override
+    public double atFresh(double[] candidate, RandomGenerator random) {
+        for (Subject subject : subjects) {
+            Arrays.setAll(subject.standard, k -> onLattice ? random.nextDouble(-0.5, 0.5) * spacing : random.nextGaussian());
+        }
+        return atCandidate(candidate, random);
     }
 
     private double logPrior(double[] state) {
@@ -125,7 +147,7 @@ public final class LatticeIntegral implements ScoreIntegral {
         void approximate(double[] state) {
             double[] derivatives = new double[2];
             Arrays.setAll(mode, k -> prior.mean()[place(k)]);
-            for (int step = 0; step < (anyOrdered ? NEWTON_STEPS : 1); step++) {
+            for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
                 double[] gradient = new double[mode.length];
                 double[][] precision = new double[mode.length][mode.length];
                 for (int k = 0; k < mode.length; k++) {
@@ -147,9 +169,14 @@ public final class LatticeIntegral implements ScoreIntegral {
                 root = LowerTriangle.cholesky(precision)
                         .orElseGet(() -> new LowerTriangle(Matrices.identity(mode.length)));
                 root.solve(gradient);
+                boolean last = !anyOrdered || Matrices.norm(gradient) < LAST_STEP;
                 root.solveTranspose(gradient);
                 for (int k = 0; k < mode.length; k++) {
-                    mode[k] += gradient[k];
+                    // Later steps are damped, since under the robust link they can swing to and fro.
+                    mode[k] += 2 * step < MOST_NEWTON_STEPS ? gradient[k] : gradient[k] / 2;
+                }
+                if (last) {
+                    return;
                 }
             }
         }
@@ -159,12 +186,16 @@ public final class LatticeIntegral implements ScoreIntegral {
             Arrays.setAll(gaps, k -> state[place(k)] - mode[k]);
             Arrays.fill(standard, 0);
             root.addTransposeTimes(1, gaps, standard);
+            for (int k = 0; stretched && k < mode.length; k++) {
+                double sinh = ROBUST_STRETCH * standard[k];
+                standard[k] = Math.copySign(Math.log(Math.abs(sinh) + Math.sqrt(1 + sinh * sinh)), sinh) / ROBUST_STRETCH;
+            }
         }
 
         /** Also leaves the scores at one of the lattice's points, chosen by weight with a uniform number. */
         double logIntegral(double[] state, double uniform) {
             double square = Matrices.dot(standard, standard);
-            if (!anyOrdered || layout.factors() > MOST_FACTORS || square > RADIUS * RADIUS) {
+            if (!onLattice || square > RADIUS * RADIUS) {
                 return logDensityAt(standard, state)
                         + square / 2
                         + mode.length * StandardNormal.LOG_NORMALISER
@@ -187,17 +218,17 @@ public final class LatticeIntegral implements ScoreIntegral {
                 chosen++;
             }
             moveTo(points[chosen], state);
-            return top + Math.log(total) + mode.length * Math.log(SPACING) - root.logDeterminant();
+            return top + Math.log(total) + mode.length * Math.log(spacing) - root.logDeterminant();
         }
 
         private double[][] lattice() {
-            int side = (int) (2 * RADIUS / SPACING) + 1;
+            int side = (int) (2 * RADIUS / spacing) + 1;
             double[][] points = new double[(int) Math.pow(side, mode.length)][];
             double[] point = new double[mode.length];
             int count = 0;
             for (int code = 0; code < points.length; code++) {
                 for (int k = 0, rest = code; k < point.length; k++, rest /= side) {
-                    point[k] = standard[k] + SPACING * (rest % side - Math.floor((standard[k] + RADIUS) / SPACING));
+                    point[k] = standard[k] + spacing * (rest % side - Math.floor((standard[k] + RADIUS) / spacing));
                 }
                 if (Matrices.dot(point, point) <= RADIUS * RADIUS) {
                     points[count++] = point.clone();
@@ -206,17 +237,24 @@ public final class LatticeIntegral implements ScoreIntegral {
             return Arrays.copyOf(points, count);
         }
 
-        private void moveTo(double[] point, double[] state) {
+        /** Returns the log Jacobian of the stretch. */
+        private double moveTo(double[] point, double[] state) {
             double[] gaps = point.clone();
+            double jacobian = 1;
+            for (int k = 0; stretched && k < mode.length; k++) {
+                double exp = Elementary.exp(ROBUST_STRETCH * point[k]);
+                gaps[k] = (exp - 1 / exp) / (2 * ROBUST_STRETCH);
+                jacobian *= (exp + 1 / exp) / 2;
+            }
             root.solveTranspose(gaps);
             for (int k = 0; k < mode.length; k++) {
                 state[place(k)] = mode[k] + gaps[k];
             }
+            return stretched ? Elementary.log(jacobian) : 0;
         }
 
         private double logDensityAt(double[] point, double[] state) {
-            moveTo(point, state);
-            double sum = 0;
+            double sum = moveTo(point, state);
             for (int k = 0; k < mode.length; k++) {
                 if (!prior.allows(place(k), state[place(k)])) {
                     return Double.NEGATIVE_INFINITY;

@@ -15,4 +15,9 @@ public interface ScoreIntegral {
      * drawn, if the chain keeps any.
      */
     double atCandidate(double[] candidate, RandomGenerator random);
+
+    /** An estimate of the log density that owes nothing to any chain's scores, and whose exponential is unbiased. */
+    default double atFresh(double[] candidate, RandomGenerator random) {
+        return atCandidate(candidate, random);
+    }
 }
