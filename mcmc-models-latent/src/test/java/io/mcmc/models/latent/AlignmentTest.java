@@ -1,6 +1,5 @@
 package io.mcmc.models.latent;
 
-import io.mcmc.models.latent.align.Landmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,6 +17,7 @@ import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.models.latent.align.AlignedDraws;
 import io.mcmc.models.latent.align.FactorGroup;
+import io.mcmc.models.latent.align.Landmarks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.random.RandomGenerator;

@@ -12,7 +12,6 @@ import io.mcmc.core.Run;
 import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.sample.Moments;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -94,7 +93,9 @@ class ModesTest {
     })
     void givesRivalBlocksTheirWeights(String model, int blocks, int levels, double precision, String tilted) {
         Table data = Fits.wide(cyclic(
-                levels == 2 ? 35 : 20, blocks, x -> levels == 0 ? x : (x > -0.7 ? 1 : 0) + (levels > 2 && x > 1 ? 1 : 0)));
+                levels == 2 ? 35 : 20,
+                blocks,
+                x -> levels == 0 ? x : (x > -0.7 ? 1 : 0) + (levels > 2 && x > 1 ? 1 : 0)));
         Run even = converged(Fits.of(model, data).seed(1));
         double[] leftOut = leavesOutFirst(even, blocks);
         assertThat(Moments.mean(leftOut)).isCloseTo(1.0 / blocks, within(error(1.0 / blocks)));
@@ -202,13 +203,22 @@ class ModesTest {
         for (int j = 0; j < WIDTH; j++) {
             double[] own = opposed[j];
             double[] other = opposed[j + WIDTH];
-            opposed[j] = IntStream.range(0, 80).mapToDouble(i -> 2 * own[i] + other[i]).toArray();
-            opposed[j + WIDTH] = IntStream.range(0, 80).mapToDouble(i -> -2 * other[i] - own[i]).toArray();
+            opposed[j] = IntStream.range(0, 80)
+                    .mapToDouble(i -> 2 * own[i] + other[i])
+                    .toArray();
+            opposed[j + WIDTH] = IntStream.range(0, 80)
+                    .mapToDouble(i -> -2 * other[i] - own[i])
+                    .toArray();
         }
         for (int factors = 1; factors <= 2; factors++) {
             Fit fit = Fits.of("factor --factors " + factors, Fits.wide(opposed)).draws(200);
             double[] means = IntStream.rangeClosed(1, 6)
-                    .mapToDouble(seed -> fit.copy().seed(seed).run().summary().get("lambda[x1,1]").mean())
+                    .mapToDouble(seed -> fit.copy()
+                            .seed(seed)
+                            .run()
+                            .summary()
+                            .get("lambda[x1,1]")
+                            .mean())
                     .toArray();
             // Another sign or order would move it by 0.4 or more.
             assertThat(Moments.sd(means)).isLessThan(0.05);
@@ -221,11 +231,14 @@ class ModesTest {
         String model = "mixed-factor --ordinal x1 --std-mean false --std-var false";
         values[0] = Arrays.stream(values[0]).map(Math::signum).toArray();
         Run plain = Fits.of(model, Fits.wide(values)).seed(1).run();
-        Arrays.setAll(values, j -> Arrays.stream(values[j]).map(x -> 2000 + 1000 * x).toArray());
+        Arrays.setAll(
+                values, j -> Arrays.stream(values[j]).map(x -> 2000 + 1000 * x).toArray());
         Run moved = Fits.of(model, Fits.wide(values)).seed(1).run();
         for (String name : new String[] {"intercept[x2]", "lambda[x2,1]"}) {
             assertThat((moved.summary().get(name).mean() - (name.startsWith("i") ? 2000 : 0)) / 1000)
-                    .isCloseTo(plain.summary().get(name).mean(), within(6.5 * plain.summary().get(name).mcse()));
+                    .isCloseTo(
+                            plain.summary().get(name).mean(),
+                            within(6.5 * plain.summary().get(name).mcse()));
         }
     }
 
@@ -233,8 +246,13 @@ class ModesTest {
     void jumpsRepeatWhateverTheThreads() {
         Table data = Fits.wide(cyclic(20, 2, x -> x));
         Run[] runs = IntStream.of(1, 3)
-                .mapToObj(threads ->
-                        Mcmc.create().withThreads(threads).fit("factor").data(data).seed(1).draws(50).run())
+                .mapToObj(threads -> Mcmc.create()
+                        .withThreads(threads)
+                        .fit("factor")
+                        .data(data)
+                        .seed(1)
+                        .draws(50)
+                        .run())
                 .toArray(Run[]::new);
         assertThat(runs[0].state().sampler()).endsWith("+jumps");
         assertThat(runs[1].draws().values(0)).isDeepEqualTo(runs[0].draws().values(0));

@@ -122,8 +122,7 @@ final class Orthogonal {
             squares += u * u - v * v;
             products += 2 * u * v;
         }
-        return
-                Math.atan2(products - 2 * sumU * sumV / x.length, squares - (sumU * sumU - sumV * sumV) / x.length) / 4;
+        return Math.atan2(products - 2 * sumU * sumV / x.length, squares - (sumU * sumU - sumV * sumV) / x.length) / 4;
     }
 
     /** Turns two factors by their best angle, and returns it. */

@@ -1,11 +1,11 @@
 package io.mcmc.models.latent.align;
 
-import java.util.function.IntFunction;
 import io.mcmc.api.Draws;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /**
  * Finds, for each draw, the orthogonal map that brings its loadings nearest to their common mean (Aßmann, Boysen-Hogrefe
@@ -42,7 +42,8 @@ final class Procrustes {
 
     /** The weight of each sampled factor in each aligned one, for each draw of the chains end to end. */
     static double[][][] maps(Draws draws, FactorGroup group) {
-        return new Procrustes(row -> read(draws, group, row), group.loadings().length, group.size(), Chains.total(draws))
+        return new Procrustes(
+                        row -> read(draws, group, row), group.loadings().length, group.size(), Chains.total(draws))
                 .solve(group.landmarks());
     }
 
@@ -69,7 +70,8 @@ final class Procrustes {
                     new Procrustes(row -> pilot[row], rows, factors, pilot[0][0].length).simpleMean(landmarks.guess());
             double[][] matched = Orthogonal.matchedTo(mean, reference);
             double[][] turned = Orthogonal.turnedTo(mean, reference);
-            Arrays.setAll(matched, k -> Matrices.plus(Matrices.scaled(1 - looseness, matched[k]), looseness, turned[k]));
+            Arrays.setAll(
+                    matched, k -> Matrices.plus(Matrices.scaled(1 - looseness, matched[k]), looseness, turned[k]));
             aimAt(matched);
         }
         return maps;

@@ -1,8 +1,8 @@
 package io.mcmc.models.latent.input;
 
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * One item or column, as its observed cells alone.
@@ -34,7 +34,8 @@ public record Indicator(String name, int[] subjects, double[] values, int levels
 
     /** The column with only the cells of some subjects. */
     public Indicator among(IntPredicate chosen) {
-        int[] cells = IntStream.range(0, size()).filter(c -> chosen.test(subjects[c])).toArray();
+        int[] cells =
+                IntStream.range(0, size()).filter(c -> chosen.test(subjects[c])).toArray();
         return new Indicator(
                 name,
                 Arrays.stream(cells).map(c -> subjects[c]).toArray(),

@@ -27,6 +27,9 @@ final class DataLandmarks implements Landmarks {
     /** The principal components that go into each factor's guess, since a rival mode follows a later one. */
     private static final int COMPONENTS = 3;
 
+    /** The weight of each beside the one before. Equal weights would cancel in a mode that is their difference. */
+    private static final double FADE = 0.6;
+
     private static final int WARM_UP = 80;
     private static final int FEWEST_DRAWS = 80;
     private static final int MOST_DRAWS = 1000;
@@ -56,7 +59,8 @@ final class DataLandmarks implements Landmarks {
             guess = new double[lanes.length][layout.columns()];
             for (int c = 0; c < scores.length; c++) {
                 int k = c % lanes.length;
-                guess[k] = Matrices.plus(guess[k], Math.pow(0.6, (c - k) / lanes.length), components.overlaps(scores[c]));
+                int rank = c / lanes.length;
+                guess[k] = Matrices.plus(guess[k], Math.pow(FADE, rank), components.overlaps(scores[c]));
             }
         }
         return guess;
@@ -83,7 +87,8 @@ final class DataLandmarks implements Landmarks {
                         traits, LocalSampler.choose(traits, loadings, aligned), random, Workers.SERIAL)
                 .newKernel(random);
         kernel.warmUp(OptionalInt.of(WARM_UP));
-        int count = (int) Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, BUDGET / traits.answers().cells()));
+        int count = (int) Math.max(
+                FEWEST_DRAWS, Math.min(MOST_DRAWS, BUDGET / traits.answers().cells()));
         double[][][] draws = new double[layout.columns()][lanes.length][count];
         double[] draw = new double[loadings.size()];
         for (int d = 0; d < count; d++) {

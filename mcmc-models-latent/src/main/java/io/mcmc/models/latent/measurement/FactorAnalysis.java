@@ -78,9 +78,12 @@ final class FactorAnalysis {
         lanes = assembly.laneNames("lambda", firstLane);
         means = Settings.each(options, MEAN, lanes);
         if (!options.isGiven(PRECISION)) {
-            precisions = request.priors().replay(PRECISION.name(), IntStream.rangeClosed(firstLane, layout.factors())
-                    .mapToDouble(lane -> lane == 0 ? INTERCEPT_PRECISION : 1)
-                    .toArray());
+            precisions = request.priors()
+                    .replay(
+                            PRECISION.name(),
+                            IntStream.rangeClosed(firstLane, layout.factors())
+                                    .mapToDouble(lane -> lane == 0 ? INTERCEPT_PRECISION : 1)
+                                    .toArray());
         } else if (hasIntercepts) {
             precisions = Precisions.positive(options, PRECISION, lanes);
         } else {

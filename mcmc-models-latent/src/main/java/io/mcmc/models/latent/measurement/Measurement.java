@@ -1,6 +1,5 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.models.latent.modes.ModeAwareSampler;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
@@ -14,6 +13,7 @@ import io.mcmc.api.Tabulated;
 import io.mcmc.api.Workers;
 import io.mcmc.models.latent.align.AlignedDraws;
 import io.mcmc.models.latent.align.FactorGroup;
+import io.mcmc.models.latent.modes.ModeAwareSampler;
 import io.mcmc.models.latent.sampler.LocalSampler;
 import io.mcmc.models.latent.trait.Layout;
 import io.mcmc.models.latent.trait.Output;
@@ -84,7 +84,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
                         .mapToDouble(row -> outputs.get(row[0]).unit())
                         .toArray(),
                 scores,
- new DataLandmarks(traits, aligned, lanes));
+                new DataLandmarks(traits, aligned, lanes));
     }
 
     @Override

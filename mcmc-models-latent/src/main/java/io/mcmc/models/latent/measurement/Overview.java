@@ -10,7 +10,6 @@ import io.mcmc.math.sample.Sorted;
 import io.mcmc.models.latent.input.Answers;
 import io.mcmc.models.latent.input.Indicator;
 import io.mcmc.models.latent.trait.Layout;
-import io.mcmc.models.latent.trait.Symmetry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -31,8 +31,9 @@ final class Candidates {
         int factors = traits.layout().factors();
         double[][] principal = components.principal(factors, random);
         Start usual = new Start(traits, components, principal, random);
-        List<Optimum> optima =
-                traits.answers().cells() == 0 ? List.of() : new NormalOptima(traits, components).search(principal, random);
+        List<Optimum> optima = traits.answers().cells() == 0
+                ? List.of()
+                : new NormalOptima(traits, components).search(principal, random);
         if (optima.isEmpty()) {
             return List.of(usual);
         }
@@ -74,6 +75,9 @@ final class Candidates {
     private static double leastGain(Traits traits, double best) {
         boolean isNormal = traits.continuousColumns() == traits.layout().columns()
                 && traits.answers().observedShare() == 1;
-        return best - (isNormal ? 0.05 : ARTEFACT) * Math.abs(best) - MARGIN - traits.layout().columns();
+        return best
+                - (isNormal ? 0.05 : ARTEFACT) * Math.abs(best)
+                - MARGIN
+                - traits.layout().columns();
     }
 }

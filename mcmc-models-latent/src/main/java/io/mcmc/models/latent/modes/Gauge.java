@@ -48,9 +48,8 @@ final class Gauge {
         int[] pivots = new int[loadings.length];
         for (int k = 0; k < pivots.length; k++) {
             for (int j = 0; j < rest.length; j++) {
-                pivots[k] = Matrices.dot(rest[j], rest[j]) > Matrices.dot(rest[pivots[k]], rest[pivots[k]])
-                        ? j
-                        : pivots[k];
+                pivots[k] =
+                        Matrices.dot(rest[j], rest[j]) > Matrices.dot(rest[pivots[k]], rest[pivots[k]]) ? j : pivots[k];
             }
             double[] axis = Matrices.scaled(1 / Math.max(1e-100, Matrices.norm(rest[pivots[k]])), rest[pivots[k]]);
             Arrays.setAll(rest, j -> Matrices.plus(rest[j], -Matrices.dot(rest[j], axis), axis));

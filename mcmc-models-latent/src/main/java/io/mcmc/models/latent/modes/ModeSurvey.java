@@ -38,11 +38,16 @@ final class ModeSurvey {
 
     /** The modes, with the heaviest first; none if no pilot moves. */
     static List<Mode> of(Traits traits, LocalSampler sampler, List<Start> starts, long seed, Workers workers) {
-        Territories territories = new Territories(traits, starts.stream().map(Start::centre).toList());
-        List<Pilot> pilots = map(workers, starts.size(), s -> new Pilot(traits, sampler, starts.get(s), territories, RandomStream.of(seed, s)));
+        Territories territories =
+                new Territories(traits, starts.stream().map(Start::centre).toList());
+        List<Pilot> pilots = map(
+                workers,
+                starts.size(),
+                s -> new Pilot(traits, sampler, starts.get(s), territories, RandomStream.of(seed, s)));
         List<Mode> distinct = new ArrayList<>();
         for (Pilot pilot : pilots) {
-            if (distinct.stream().noneMatch(mode -> !pilot.isApartFrom(mode.pilot) && mode.basin.holds(pilot.states()))) {
+            if (distinct.stream()
+                    .noneMatch(mode -> !pilot.isApartFrom(mode.pilot) && mode.basin.holds(pilot.states()))) {
                 pilot.firstBasin().ifPresent(basin -> distinct.add(new Mode(pilot, basin, new Mass(0, 0, 0))));
             }
         }
@@ -50,7 +55,9 @@ final class ModeSurvey {
             return distinct;
         }
         List<Mode> rivals = heavy(map(
-                workers, distinct.size(), m -> weighed(distinct.get(m).pilot, distinct.get(m).basin, FIRST_WEIGHTS, UNMIXED)));
+                workers,
+                distinct.size(),
+                m -> weighed(distinct.get(m).pilot, distinct.get(m).basin, FIRST_WEIGHTS, UNMIXED)));
         int dimension = rivals.get(0).basin.dimension();
         if (rivals.size() == 1 || dimension > Ellipse.LARGEST_DENSE) {
             return rivals;

@@ -1,7 +1,7 @@
 package io.mcmc.models.latent.modes;
 
-import io.mcmc.models.latent.sampler.Start;
 import io.mcmc.models.latent.sampler.LocalSampler;
+import io.mcmc.models.latent.sampler.Start;
 import io.mcmc.models.latent.sampler.Walker;
 import io.mcmc.models.latent.trait.ScoreIntegral;
 import io.mcmc.models.latent.trait.Traits;

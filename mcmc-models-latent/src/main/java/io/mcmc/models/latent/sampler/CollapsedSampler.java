@@ -1,17 +1,15 @@
 package io.mcmc.models.latent.sampler;
 
-import io.mcmc.models.latent.trait.LatticeIntegral;
-import io.mcmc.models.latent.trait.ScoreIntegral;
-import io.mcmc.api.Kernel;
-import io.mcmc.api.Sampler;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.latent.input.Indicator;
 import io.mcmc.models.latent.trait.Coefficients;
+import io.mcmc.models.latent.trait.LatticeIntegral;
 import io.mcmc.models.latent.trait.Layout;
 import io.mcmc.models.latent.trait.Output;
 import io.mcmc.models.latent.trait.Reporter;
+import io.mcmc.models.latent.trait.ScoreIntegral;
 import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.models.latent.trait.Traits;
 import io.mcmc.sampling.geometry.StoredArrays;
@@ -25,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 

@@ -120,7 +120,8 @@ public final class Components {
         double[] correlations = new double[scores.length];
         Arrays.setAll(
                 correlations,
-                k -> overlap(column, scores[k]) / Math.sqrt(3 + columns.get(column).size()));
+                k -> overlap(column, scores[k])
+                        / Math.sqrt(3 + columns.get(column).size()));
         return Matrices.scaled(0.9 / Math.max(1, Matrices.norm(correlations)), correlations);
     }
 }

@@ -1,13 +1,11 @@
 package io.mcmc.models.latent.sampler;
 
-import io.mcmc.models.latent.trait.LatticeIntegral;
-import io.mcmc.models.latent.trait.ScoreIntegral;
-import io.mcmc.api.Kernel;
-import io.mcmc.api.Sampler;
 import io.mcmc.models.latent.trait.Cells;
 import io.mcmc.models.latent.trait.Evaluator;
+import io.mcmc.models.latent.trait.LatticeIntegral;
 import io.mcmc.models.latent.trait.Output;
 import io.mcmc.models.latent.trait.Reporter;
+import io.mcmc.models.latent.trait.ScoreIntegral;
 import io.mcmc.models.latent.trait.SignMatrix;
 import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.models.latent.trait.Traits;
@@ -19,7 +17,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;

@@ -33,8 +33,7 @@ final class CellLikelihood {
         if (value == 0 || levels[column] == 2) {
             return Curves.Normal.cdf(value == 0 ? -eta : eta);
         }
-        return Curves.Normal.cdf(cutpoint(column, value + 1) - eta)
-                - Curves.Normal.cdf(cutpoint(column, value) - eta);
+        return Curves.Normal.cdf(cutpoint(column, value + 1) - eta) - Curves.Normal.cdf(cutpoint(column, value) - eta);
     }
 
     /** The exact log likelihood, without a continuous cell's normalising term. */
@@ -44,9 +43,7 @@ final class CellLikelihood {
         }
         return isBounded
                 ? Math.log(chance(column, value, eta))
-                : Link.logBetween(
-                        cutpoint(column, value) - eta,
-                        cutpoint(column, value + 1) - eta);
+                : Link.logBetween(cutpoint(column, value) - eta, cutpoint(column, value + 1) - eta);
     }
 
     /** Writes roughly the log likelihood's slope by η, and its negative curvature, which is never below 0. */

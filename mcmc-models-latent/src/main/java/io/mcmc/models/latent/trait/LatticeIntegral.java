@@ -95,7 +95,8 @@ public final class LatticeIntegral implements ScoreIntegral {
     @Override
     public double atFresh(double[] candidate, RandomGenerator random) {
         for (Subject subject : subjects) {
-            Arrays.setAll(subject.standard, k -> onLattice ? random.nextDouble(-0.5, 0.5) * spacing : random.nextGaussian());
+            Arrays.setAll(
+                    subject.standard, k -> onLattice ? random.nextDouble(-0.5, 0.5) * spacing : random.nextGaussian());
         }
         return atCandidate(candidate, random);
     }
@@ -188,7 +189,8 @@ public final class LatticeIntegral implements ScoreIntegral {
             root.addTransposeTimes(1, gaps, standard);
             for (int k = 0; stretched && k < mode.length; k++) {
                 double sinh = ROBUST_STRETCH * standard[k];
-                standard[k] = Math.copySign(Math.log(Math.abs(sinh) + Math.sqrt(1 + sinh * sinh)), sinh) / ROBUST_STRETCH;
+                standard[k] =
+                        Math.copySign(Math.log(Math.abs(sinh) + Math.sqrt(1 + sinh * sinh)), sinh) / ROBUST_STRETCH;
             }
         }
 

@@ -1,9 +1,9 @@
 package io.mcmc.models.latent.trait;
 
-import java.util.List;
 import io.mcmc.models.latent.input.Answers;
 import io.mcmc.models.latent.input.Indicator;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * The posterior that all five measurement models share: each cell depends on the product of its subject's scores and
