@@ -64,17 +64,22 @@ final class Procrustes {
         aimAt(mean);
         Ties ties = new Ties(mean, sample());
         double looseness = ties.inRotation();
-        if (looseness > 0 || ties.inSignOrOrder()) {
+        double facing = ties.inFacing();
+        if (looseness > 0 || facing > 0 || ties.inSignOrOrder()) {
             double[][][] pilot = landmarks.pilot();
             double[][] reference =
                     new Procrustes(row -> pilot[row], rows, factors, pilot[0][0].length).simpleMean(landmarks.guess());
             double[][] matched = Orthogonal.matchedTo(mean, reference);
             double[][] turned = Orthogonal.turnedTo(mean, reference);
-            Arrays.setAll(
-                    matched, k -> Matrices.plus(Matrices.scaled(1 - looseness, matched[k]), looseness, turned[k]));
-            aimAt(matched);
+            aimAt(blend(blend(matched, turned, looseness), reference, facing));
         }
         return maps;
+    }
+
+    private static double[][] blend(double[][] from, double[][] to, double share) {
+        double[][] blend = new double[from.length][];
+        Arrays.setAll(blend, k -> Matrices.plus(Matrices.scaled(1 - share, from[k]), share, to[k]));
+        return blend;
     }
 
     private double[][] simpleMean(double[][] guess) {

@@ -17,6 +17,14 @@ final class Ties {
     /** How many times their own Monte Carlo error the loadings may take from that of the varimax angle. */
     private static final double MOST_INFLATION = 4;
 
+    /** A draw of a factor whose cosine with the mean is less lies nearly across it. */
+    private static final double ACROSS = 0.3;
+
+    /** The shares of such draws at which they begin to matter, and at which the mean cannot be relied on. */
+    private static final double FEW_ACROSS = 0.02;
+
+    private static final double MANY_ACROSS = 0.08;
+
     private final double[][] mean;
     private final double[][][] draws;
 
@@ -50,6 +58,20 @@ final class Ties {
             }
         }
         return Math.max(0, Math.min(1, 2 * looseness - 1));
+    }
+
+    /** From 0 to 1, as more draws lie across the mean, so that its Monte Carlo error decides which way they face. */
+    double inFacing() {
+        double share = 0;
+        for (int k = 0; k < mean.length; k++) {
+            int across = 0;
+            for (double[][] draw : draws) {
+                double lengths = Matrices.norm(draw[k]) * Matrices.norm(mean[k]);
+                across += Matrices.dot(draw[k], mean[k]) < ACROSS * lengths ? 1 : 0;
+            }
+            share = Math.max(share, (double) across / draws.length);
+        }
+        return Math.max(0, Math.min(1, (share - FEW_ACROSS) / (MANY_ACROSS - FEW_ACROSS)));
     }
 
     private boolean isNarrow(ToDoubleFunction<double[][]> margin) {
