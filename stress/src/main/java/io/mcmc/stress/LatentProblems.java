@@ -76,7 +76,9 @@ final class LatentProblems {
                             .spoil(0.04, x -> 1 - x)
                             .fit("robust-irt")));
 
-    static final List<Kind> KINDS = Stream.of(MEASUREMENT).flatMap(List::stream).toList();
+    static final List<Kind> KINDS = Stream.of(MEASUREMENT, EcologicalProblems.KINDS)
+            .flatMap(List::stream)
+            .toList();
 
     private LatentProblems() {}
 

@@ -18,7 +18,6 @@ public final class Sweep {
             new Family("multilevel", MultilevelProblems.KINDS),
             new Family("changepoint", ChangePointProblems.KINDS),
             new Family("popdyn", PopulationProblems.KINDS),
-            new Family("ecological", EcologicalProblems.KINDS),
             new Family("latent", LatentProblems.KINDS));
 
     private final Mcmc mcmc = Mcmc.create();
