@@ -29,8 +29,8 @@ final class Bumps {
         List<Density> logs = new ArrayList<>();
         for (Expression part : parts.values().stream().limit(MOST).toList()) {
             if (part instanceof Infix comparison && isComparison(part)) {
-                Density left = Magnitude.tape(comparison.left(), box);
-                Density right = Magnitude.tape(comparison.right(), box);
+                Density left = Magnitude.calculation(comparison.left(), box);
+                Density right = Magnitude.calculation(comparison.right(), box);
                 double sign = LESS.contains(comparison.operator()) ? -1 : 1;
                 logs.add(point -> sign * (left.logDensity(point) - right.logDensity(point)));
             } else {

@@ -36,9 +36,9 @@ final class Cancellation {
         if (infix.operator() != Operator.PLUS && infix.operator() != Operator.MINUS) {
             return point -> left.applyAsDouble(point) + right.applyAsDouble(point);
         }
-        Density first = Magnitude.tape(infix.left(), declarations);
-        Density second = Magnitude.tape(infix.right(), declarations);
-        Density sum = Magnitude.tape(infix, declarations);
+        Density first = Magnitude.calculation(infix.left(), declarations);
+        Density second = Magnitude.calculation(infix.right(), declarations);
+        Density sum = Magnitude.calculation(infix, declarations);
         return point -> {
             double error = Math.abs(first.logDensity(point)) * left.applyAsDouble(point)
                     + Math.abs(second.logDensity(point)) * right.applyAsDouble(point);

@@ -57,7 +57,7 @@ public final class Integrate implements Tool {
         Integrand integrand = new Integrand(
                 declarations,
                 box,
-                Magnitude.tape(expression(options, REGION), declarations),
+                Magnitude.calculation(expression(options, REGION), declarations),
                 new Magnitude(function, declarations),
                 Cancellation.in(function, declarations));
         if (!options.isGiven(INTEGRAND)) {

@@ -127,7 +127,7 @@ public final class Reject implements Tool {
         /** Refuses the bound if a search finds the density above it, perhaps where proposals would seldom fall. */
         void check(Expression expression, SamplingContext context) {
             Box box = Box.of(declarations);
-            Density plain = Magnitude.tape(expression, declarations);
+            Density plain = Magnitude.calculation(expression, declarations);
             CompassSearch ratio = new CompassSearch(box, point -> clearLogRatio(plain, point));
             List<double[]> starts = new ArrayList<>(Peaks.of(box, plain, Bumps.of(expression, declarations), context)
                     .summits());
