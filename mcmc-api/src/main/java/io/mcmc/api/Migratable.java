@@ -7,7 +7,7 @@ import java.util.Map;
 public interface Migratable extends ModelProvider {
     /**
      * The options that state what a stored run took by default, so that they build the very posterior that it sampled.
-     * They are added to the run's own, and {@code prior} holds values as {@code --prior} takes them.
+     * They replace any of the run's own of the same name, except that those of {@code prior} are added to them.
      */
     Map<String, List<String>> formerDefaults(StoredFit fit);
 

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mcmc.core.Mcmc;
 import io.mcmc.core.Run;
+import io.mcmc.core.store.RunFolder;
+import io.mcmc.core.store.RunRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +41,52 @@ class StoredFormatTest {
         Run run = Mcmc.create().open(RUNS.resolve(name));
         assertThat(run.isFinished()).isTrue();
         assertThat(run.model().parameters()).isNotEmpty();
+    }
+
+    /** Its first draws stay, unless they are aligned anew, and the priors that it recorded stay in force. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "conjugate",
+                "density",
+                "linear",
+                "multilevel",
+                "change",
+                "stock",
+                "capture",
+                "irt",
+                "factor",
+                "ecological"
+            })
+    void aRunResumes(String name, @TempDir Path folder) throws IOException {
+        Path copy = copy(RUNS.resolve(name), folder.resolve(name));
+        Run before = Mcmc.create().open(copy);
+        double[] first = before.draws().values(0)[0];
+        Mcmc.create().resume(copy, Map.of("draws", List.of("10")));
+
+        Run after = Mcmc.create().resume(copy, Map.of("draws", List.of("20")));
+        assertThat(after.record()).isEqualTo(before.record());
+        assertThat(after.draws().values(0)[0]).hasSize(20);
+        if (after.record().kind() != RunRecord.Kind.ALIGNED) {
+            assertThat(after.draws().values(0)[0]).startsWith(first);
+        }
+    }
+
+    @Test
+    void aRepeatedRunHasItsOwnPriorsAndSaysThatTheBuildDiffers(@TempDir Path folder) {
+        Outcome again = Outcome.of(folder, "fit --config " + RUNS + "/change --draws 500 --out @again");
+        assertThat(again.err()).contains("was made with mcmc 0.1.0");
+        assertThat(RunFolder.recordIn(folder.resolve("again")).priors())
+                .isEqualTo(RunFolder.recordIn(RUNS.resolve("change")).priors());
+    }
+
+    private static Path copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, to.resolve(from.relativize(file).toString()));
+            }
+        }
+        return to;
     }
 
     @Test

@@ -92,7 +92,8 @@ public final class Fit extends Call<Fit> {
      */
     public Fit defaultsOf(RunRecord earlier) {
         defaults = earlier.defaults();
-        return options(Migration.statedDefaults(model.plugin(), earlier));
+        Migration.stateDefaults(model.plugin(), earlier, given);
+        return this;
     }
 
     /** How the code on hand differs from that which made an earlier run of this model, in words, if it does. */

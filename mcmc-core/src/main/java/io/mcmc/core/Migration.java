@@ -2,6 +2,7 @@ package io.mcmc.core;
 
 import io.mcmc.api.Migratable;
 import io.mcmc.api.ModelProvider;
+import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.request.PriorInForce;
 import io.mcmc.core.store.RunRecord;
 import java.util.ArrayList;
@@ -13,29 +14,30 @@ import java.util.Map;
 final class Migration {
     private Migration() {}
 
-    /** A run's options, with its {@link #statedDefaults}. */
+    /** A run's options, with those that state any of its defaults that has changed since. */
     static Map<String, List<String>> options(ModelProvider provider, RunRecord record) {
         Map<String, List<String>> options = new LinkedHashMap<>(record.options());
-        for (Map.Entry<String, List<String>> stated :
-                statedDefaults(provider, record).entrySet()) {
-            List<String> values = new ArrayList<>(options.getOrDefault(stated.getKey(), List.of()));
-            values.addAll(stated.getValue());
-            if (!values.isEmpty()) {
-                options.put(stated.getKey(), values);
-            }
-        }
+        stateDefaults(provider, record, options);
         return options;
     }
 
-    /** The options that state those of a run's defaults that have changed since. */
-    static Map<String, List<String>> statedDefaults(ModelProvider provider, RunRecord record) {
+    /** Adds those to the options of a fit that repeats the run. */
+    static void stateDefaults(ModelProvider provider, RunRecord record, Map<String, List<String>> options) {
         if (record.format() > 1 || !(provider instanceof Migratable changed)) {
-            return Map.of();
+            return;
         }
         Map<String, String> priors = new LinkedHashMap<>();
         for (PriorInForce prior : record.priors()) {
             priors.put(prior.name(), prior.description());
         }
-        return changed.formerDefaults(new Migratable.StoredFit(record.model(), record.options(), priors));
+        changed.formerDefaults(new Migratable.StoredFit(record.model(), record.options(), priors))
+                .forEach((name, stated) -> {
+                    List<String> values = new ArrayList<>(
+                            name.equals(FitOptions.PRIOR.name()) ? options.getOrDefault(name, List.of()) : List.of());
+                    values.addAll(stated);
+                    if (!values.isEmpty()) {
+                        options.put(name, values);
+                    }
+                });
     }
 }

@@ -20,6 +20,7 @@ import io.mcmc.models.latent.align.FactorGroup;
 import io.mcmc.models.latent.align.Landmarks;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,7 +84,8 @@ class AlignmentTest {
                                 .mapToObj(q -> Quantity.real("q" + q))
                                 .toList(),
                         values),
-                List.of(new FactorGroup(rows, new double[] {1, 1, 1, 1, 1, 1}, new int[][] {{18, 19, 20}}, noTies)));
+                List.of(new FactorGroup(
+                        rows, new double[] {1, 1, 1, 1, 1, 1}, new int[][] {{18, 19, 20}}, Optional.of(noTies))));
         for (int q = 0; q < values.length; q++) {
             for (double value : Chains.pooled(aligned.values(q))) {
                 assertThat(value).isCloseTo(loadings[q / 3][q % 3], within(1e-6));

@@ -5,6 +5,7 @@ import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.sample.Chains;
 import io.mcmc.math.simd.Kernels;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /**
@@ -59,7 +60,12 @@ final class Procrustes {
         return held.length > 0 ? held[row] : reader.apply(row);
     }
 
-    private double[][][] solve(Landmarks landmarks) {
+    private double[][][] solve(Optional<Landmarks> given) {
+        if (given.isEmpty()) {
+            aimAt(simpleMean(lastDraw()));
+            return maps;
+        }
+        Landmarks landmarks = given.get();
         double[][] mean = simpleMean(landmarks.guess());
         aimAt(mean);
         Ties ties = new Ties(mean, sample());
@@ -74,6 +80,17 @@ final class Procrustes {
             aimAt(blend(blend(matched, turned, looseness), reference, facing));
         }
         return maps;
+    }
+
+    private double[][] lastDraw() {
+        double[][] loadings = new double[factors][rows];
+        for (int j = 0; j < rows; j++) {
+            double[][] values = row(j);
+            for (int k = 0; k < factors; k++) {
+                loadings[k][j] = values[k][count - 1];
+            }
+        }
+        return loadings;
     }
 
     private static double[][] blend(double[][] from, double[][] to, double share) {

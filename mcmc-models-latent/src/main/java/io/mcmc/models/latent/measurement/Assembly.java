@@ -31,8 +31,12 @@ import java.util.stream.IntStream;
 final class Assembly {
     static final Option<List<String>> CONSTRAIN = Option.repeated(
             "constrain", "'NAME>0'", "A sign or a fixed value for one score, loading or intercept: >0, <0 or =NUMBER.");
-    static final Option<String> ALIGN =
-            flag("align", "Turn all draws to one orientation, where constraints and priors leave it open.", true);
+    static final String BY_DRAWS = "by-draws";
+    static final Option<String> ALIGN = Option.choice(
+                    "align",
+                    "Turn all draws to one orientation, where constraints and priors leave it open. by-draws leaves close calls to the seed.",
+                    List.of("true", "false", BY_DRAWS))
+            .withDefault("true");
 
     private static final int MOST_FACTORS = 30;
 
@@ -179,11 +183,13 @@ final class Assembly {
                             + words.loading
                             + "s at 0 and give " + factors + " signs.");
         }
-        Symmetry aligned = isSet(ALIGN) && !request.priorOnly() ? symmetry : Symmetry.NONE;
+        String align = request.options().get(ALIGN);
+        Symmetry aligned = !align.equals("false") && !request.priorOnly() ? symmetry : Symmetry.NONE;
         if (!aligned.groups().isEmpty()) {
             request.note(describe(aligned));
         }
-        return new Measurement(new Traits(answers, prior, links, slots, binary), words, reported, aligned);
+        return new Measurement(
+                new Traits(answers, prior, links, slots, binary), words, reported, aligned, !align.equals(BY_DRAWS));
     }
 
     private boolean isAllOneGroup(Symmetry symmetry) {

@@ -1,7 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.latent.input.WideTable;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Factor analysis of continuous columns. */
-public final class FactorProvider implements ModelProvider {
+public final class FactorProvider implements MeasurementProvider {
     @Override
     public String name() {
         return "factor";

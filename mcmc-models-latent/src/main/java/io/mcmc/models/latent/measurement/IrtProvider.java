@@ -1,7 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.latent.trait.Link;
@@ -9,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The probit item-response, or ideal-point, model (Clinton, Jackman and Rivers 2004). */
-public final class IrtProvider implements ModelProvider {
+public final class IrtProvider implements MeasurementProvider {
     @Override
     public String name() {
         return "irt";

@@ -21,6 +21,7 @@ import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.models.latent.trait.Traits;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** An item-response or factor model, ready to be sampled. */
 final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
@@ -34,7 +35,8 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
     /** For each place in the state, its position among the outputs; -1 if it is not reported. */
     private final int[] positions;
 
-    Measurement(Traits traits, Vocabulary words, List<Output> outputs, Symmetry aligned) {
+    /** @param settlesTies whether close calls in the alignment follow the data, and not the seed */
+    Measurement(Traits traits, Vocabulary words, List<Output> outputs, Symmetry aligned, boolean settlesTies) {
         this.traits = traits;
         this.words = words;
         this.outputs = List.copyOf(outputs);
@@ -45,7 +47,9 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
         for (int q = 0; q < outputs.size(); q++) {
             positions[outputs.get(q).place()] = q;
         }
-        groups = aligned.groups().stream().map(this::group).toList();
+        groups = aligned.groups().stream()
+                .map(lanes -> group(lanes, settlesTies))
+                .toList();
     }
 
     @Override
@@ -66,7 +70,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
         return AlignedDraws.of(stored, groups);
     }
 
-    private FactorGroup group(int[] lanes) {
+    private FactorGroup group(int[] lanes, boolean settlesTies) {
         Layout layout = traits.layout();
         int[][] loadings = new int[layout.columns()][lanes.length];
         int[][] scores = new int[positions[layout.score(1, 0)] < 0 ? 0 : layout.subjects()][lanes.length];
@@ -84,7 +88,7 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
                         .mapToDouble(row -> outputs.get(row[0]).unit())
                         .toArray(),
                 scores,
-                new DataLandmarks(traits, aligned, lanes));
+                settlesTies ? Optional.of(new DataLandmarks(traits, aligned, lanes)) : Optional.empty());
     }
 
     @Override

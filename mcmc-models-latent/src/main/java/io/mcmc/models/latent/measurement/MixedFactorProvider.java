@@ -2,7 +2,6 @@ package io.mcmc.models.latent.measurement;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.latent.input.WideTable;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Factor analysis of ordered and continuous columns together (Quinn 2004). */
-public final class MixedFactorProvider implements ModelProvider {
+public final class MixedFactorProvider implements MeasurementProvider {
     @Override
     public String name() {
         return "mixed-factor";

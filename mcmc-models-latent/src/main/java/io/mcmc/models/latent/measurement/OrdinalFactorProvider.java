@@ -1,7 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.latent.input.WideTable;
@@ -10,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Factor analysis of ordered columns. */
-public final class OrdinalFactorProvider implements ModelProvider {
+public final class OrdinalFactorProvider implements MeasurementProvider {
     @Override
     public String name() {
         return "ordinal-factor";

@@ -2,7 +2,6 @@ package io.mcmc.models.latent.measurement;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The logistic item-response model with a floor and a ceiling (Bafumi, Gelman, Park and Kaplan 2005). */
-public final class RobustIrtProvider implements ModelProvider {
+public final class RobustIrtProvider implements MeasurementProvider {
     /** The options of one delta: {@code delta / cap} is beta with the two shapes. */
     private record Delta(String name, Option<Double> cap, Option<Double> first, Option<Double> second) {
         static final List<Delta> BOTH = List.of(of(0), of(1));
