@@ -92,6 +92,18 @@ public record Unknown(String name, Prior prior, boolean onVariance, double guess
         return onVariance ? Math.sqrt(prior.quantile(probability)) : prior.quantile(probability);
     }
 
+    /** The given value if the prior allows it, and otherwise one near that end of the prior. */
+    public double near(double value) {
+        Support support = prior.support();
+        return support.contains(stated(value)) ? value : priorQuantile(stated(value) > support.lower() ? 0.95 : 0.05);
+    }
+
+    /** The value so many scales from the centre of the {@link #range}. */
+    public double atScore(double score) {
+        Range range = range();
+        return value(range.centre() + score * range.scale());
+    }
+
     /** Where to look for the posterior: in a firm prior's bulk, and otherwise also around the guess. */
     public Range range() {
         double low = coordinate(priorQuantile(ONE_SD_BELOW));

@@ -1,5 +1,6 @@
 package io.mcmc.models.popdyn.common;
 
+import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -32,7 +33,12 @@ public final class Years {
     public Years(Request request, int[] someRows) {
         table = request.data();
         column = request.options().get(COLUMN);
-        double[] values = table.column(column).numbers();
+        Column labels = table.column(column);
+        if (!labels.isNumeric() && labels.times().isPresent()) {
+            throw new InputException("Column '" + column + "' has dates or periods, and the model takes one step for each"
+                    + " whole number. Give --year a column of years, or number the periods 1, 2, 3 and so on.");
+        }
+        double[] values = labels.numbers();
         for (int row : someRows) {
             if (values[row] != Math.rint(values[row]) || Math.abs(values[row]) > LARGEST_YEAR) {
                 throw new InputException(table.locate(row) + ": column '" + column + "' "

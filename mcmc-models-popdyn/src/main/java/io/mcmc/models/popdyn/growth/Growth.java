@@ -3,6 +3,7 @@ package io.mcmc.models.popdyn.growth;
 import io.mcmc.api.Prior;
 import io.mcmc.models.popdyn.common.Unknown;
 import io.mcmc.models.popdyn.statespace.StateSpace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,8 @@ import java.util.Optional;
  * @param firstMean the prior mean of the first log abundance
  */
 record Growth(Census census, Law law, List<Unknown> unknowns, double firstMean, double firstSd) implements StateSpace {
+    private static final double SMALL_SD = 0.05;
+    private static final double LARGE_SD = 0.5;
 
     double rate(double[] values) {
         return values[0];
@@ -65,6 +68,25 @@ record Growth(Census census, Law law, List<Unknown> unknowns, double firstMean, 
             Arrays.fill(path, i == 0 ? 0 : census.times()[i], path.length, Math.log(count > 0 ? count : 0.5));
         }
         return new Anchor(path, new double[0]);
+    }
+
+    /** Process error or observation error explains the counts, under each kind of dynamics that the law has. */
+    @Override
+    public List<Lead> leads() {
+        List<Lead> leads = new ArrayList<>();
+        int[] sds = Unknown.sdPositions(unknowns);
+        for (double rate : census.times().length == 0 ? new double[0] : law.rivalRates()) {
+            for (boolean rough : new boolean[] {true, false}) {
+                double[] values = new double[unknowns.size()];
+                Arrays.setAll(values, i -> unknowns.get(i).near(unknowns.get(i).guess()));
+                values[0] = unknowns.get(0).near(rate);
+                for (int sd : sds) {
+                    values[sd] = unknowns.get(sd).near(rough == (sd == sds[0]) ? LARGE_SD : SMALL_SD);
+                }
+                leads.add(new Lead(List.of(values), guess()));
+            }
+        }
+        return leads;
     }
 
     @Override

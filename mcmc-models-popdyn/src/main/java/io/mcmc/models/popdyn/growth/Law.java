@@ -26,6 +26,15 @@ enum Law {
         return priors.get("r", new Support(lowestRate, highestRate), ratePrior, guess);
     }
 
+    /** A rate for each kind of dynamics: slow drift, quick return to K, and overshooting it. */
+    double[] rivalRates() {
+        return switch (this) {
+            case EXPONENTIAL -> new double[] {0};
+            case GOMPERTZ -> new double[] {0.05, 1, 1.9};
+            case RICKER -> new double[] {0.05, 1, 2.3};
+        };
+    }
+
     boolean hasCapacity() {
         return this != EXPONENTIAL;
     }

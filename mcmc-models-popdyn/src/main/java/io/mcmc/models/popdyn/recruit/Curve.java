@@ -1,6 +1,9 @@
 package io.mcmc.models.popdyn.recruit;
 
+import io.mcmc.api.Support;
 import io.mcmc.math.simd.Elementary;
+import io.mcmc.models.popdyn.common.PriorReader;
+import io.mcmc.models.popdyn.common.Unknown;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,6 +14,27 @@ enum Curve {
 
     /** In the order of {@link #referencePoints}. */
     static final List<String> REFERENCE_POINTS = List.of("Umsy", "Smsy", "Seq", "MSY");
+
+    /**
+     * Alpha, with a default prior about the recruits per spawner that were seen. A Beverton-Holt stock on its plateau
+     * shows only alpha / beta, so that the priors alone say how far above those alpha may be.
+     */
+    Unknown productivity(PriorReader priors, double meanLogRatio) {
+        return this == RICKER ? lognormal(priors, "alpha", meanLogRatio, 1.5) : lognormal(priors, "alpha", meanLogRatio + 1, 2);
+    }
+
+    /**
+     * Beta, with a default prior for its product with the most spawners seen. In an unfished stock that is log(alpha) for
+     * Ricker's curve but alpha - 1 for Beverton and Holt's, and under heavy fishing it is a fraction of those.
+     */
+    Unknown crowding(PriorReader priors, double mostSpawners) {
+        double logScale = -Math.log(mostSpawners);
+        return this == RICKER ? lognormal(priors, "beta", logScale, 1) : lognormal(priors, "beta", logScale + 1, 2);
+    }
+
+    private static Unknown lognormal(PriorReader priors, String name, double meanLog, double sdLog) {
+        return priors.get(name, Support.POSITIVE, PriorReader.lognormal(meanLog, sdLog), Math.exp(meanLog));
+    }
 
     /** What is taken from log recruitment at {@code beta S}. */
     double loss(double crowding) {

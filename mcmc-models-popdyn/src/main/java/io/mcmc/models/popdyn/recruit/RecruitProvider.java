@@ -1,7 +1,7 @@
 package io.mcmc.models.popdyn.recruit;
 
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Request;
@@ -13,10 +13,12 @@ import io.mcmc.models.popdyn.common.Years;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The {@code stock-recruit} model. */
-public final class RecruitProvider implements ModelProvider {
+public final class RecruitProvider implements Migratable {
     private static final Option<String> FORM = Option.choice("form", "The curve.", List.of("ricker", "beverton-holt"))
             .withDefault("ricker");
     private static final Option<String> RESIDUALS = Option.choice(
@@ -61,8 +63,8 @@ public final class RecruitProvider implements ModelProvider {
     @Override
     public List<PriorHelp> priors() {
         return List.of(
-                new PriorHelp("alpha", "lognormal(the mean of log(R/S),1.5)"),
-                new PriorHelp("beta", "lognormal(-log(the largest S),1)"),
+                new PriorHelp("alpha", "lognormal(L,1.5) if ricker, lognormal(L + 1,2) if beverton-holt; L is the mean of log(R/S)"),
+                new PriorHelp("beta", "lognormal(-log(the largest S),1) if ricker, lognormal(1 - log(the largest S),2) if beverton-holt"),
                 new PriorHelp("sigma or sigma2", "sigma=" + SIGMA_PRIOR),
                 new PriorHelp("rho", RHO_PRIOR));
     }
@@ -73,21 +75,24 @@ public final class RecruitProvider implements ModelProvider {
     }
 
     @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+return Map.of("prior", Stream.of("alpha", "beta").flatMap(name -> fit.restated(name).stream()).toList());
+    }
+
+    @Override
     public Model build(Request request) {
         Options options = request.options();
         boolean correlated = options.get(RESIDUALS).equals("ar1");
         Broods broods = Broods.read(request, correlated);
         PriorReader priors = new PriorReader(request.priors());
-        double logRatio = Moments.mean(broods.logRatios());
-        double most = broods.mostSpawners();
+        Curve curve = options.get(FORM).equals("ricker") ? Curve.RICKER : Curve.BEVERTON_HOLT;
         List<Unknown> unknowns = new ArrayList<>(List.of(
-                priors.get("alpha", Support.POSITIVE, PriorReader.lognormal(logRatio, 1.5), Math.exp(logRatio)),
-                priors.get("beta", Support.POSITIVE, PriorReader.lognormal(-Math.log(most), 1), 1 / most),
+                curve.productivity(priors, Moments.mean(broods.logRatios())),
+                curve.crowding(priors, broods.mostSpawners()),
                 priors.sd("sigma", SIGMA_PRIOR, 0.5)));
         if (correlated) {
             unknowns.add(priors.get("rho", new Support(-1, 1), RHO_PRIOR, 0));
         }
-        Curve curve = options.get(FORM).equals("ricker") ? Curve.RICKER : Curve.BEVERTON_HOLT;
         Recruitment recruitment = new Recruitment(broods, curve, correlated);
         RecruitModel.ReferencePoints points =
                 RecruitModel.ReferencePoints.valueOf(options.get(POINTS).toUpperCase(Locale.ROOT));

@@ -10,18 +10,22 @@ import java.util.Optional;
  *
  * @param passes how often the linearisation is moved to the most likely path for the unknowns at hand
  */
-record Guide(StateSpace space, StateSpace.Anchor anchor, List<OffsetPrior> offsetPriors, int passes) {
+record Guide(StateSpace space, Parametrisation parametrisation, StateSpace.Anchor anchor, List<OffsetPrior> offsetPriors, int passes) {
 
-    static Guide about(StateSpace space, StateSpace.Anchor anchor, int passes) {
+    static Guide about(StateSpace space, Parametrisation parametrisation, StateSpace.Anchor anchor, int passes) {
         List<OffsetPrior> priors = new ArrayList<>();
         for (Optional<Prior> prior : space.offsetPriors()) {
             priors.add(OffsetPrior.about(prior, anchor.offsets()[priors.size()]));
         }
-        return new Guide(space, anchor, priors, space.form() == StateSpace.Form.NONLINEAR ? passes : 0);
+        return new Guide(space, parametrisation, anchor, priors, space.form() == StateSpace.Form.NONLINEAR ? passes : 0);
+    }
+
+    Guide about(StateSpace.Anchor other, int count) {
+        return about(space, parametrisation, other, count);
     }
 
     Guide withPasses(int count) {
-        return about(space, anchor, count);
+        return about(anchor, count);
     }
 
     /**
@@ -46,5 +50,22 @@ record Guide(StateSpace space, StateSpace.Anchor anchor, List<OffsetPrior> offse
 
     Particle newParticle() {
         return new Particle(dimension(), space.unknowns().size(), noises(), anchor.path().length, offsetPriors.size());
+    }
+
+    /** The particle of a given state; not feasible if this guide cannot reach it. */
+    Particle particleAt(double[] values, double[] path, double[] offsets) {
+        Particle particle = newParticle();
+        parametrisation.toPoint(values, particle.point);
+        System.arraycopy(path, 0, particle.path, 0, path.length);
+        System.arraycopy(offsets, 0, particle.offsets, 0, offsets.length);
+        new GuidedPath(this).recover(particle);
+        return particle;
+    }
+
+    /** As {@link #particleAt}, from the model's parameters. */
+    Particle particleOf(double[] parameters) {
+        Particle state = newParticle();
+        space.read(parameters, state.path, state.offsets);
+        return particleAt(parameters, state.path, state.offsets);
     }
 }

@@ -5,10 +5,8 @@ import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Workers;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.random.RandomStream;
-import io.mcmc.models.popdyn.common.Unknown;
 import io.mcmc.sampling.geometry.Ellipse;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * A state-space posterior over its whitened unknowns and the guide's noise, in which it is close to a standard normal.
@@ -21,7 +19,7 @@ public final class GuidedCoordinates implements Coordinates {
     /** Prepares with a fixed seed, so that a model always has the same coordinates. */
     public GuidedCoordinates(StateSpace space) {
         SamplingContext context = new SamplingContext(RandomStream.of(0, 0), Workers.SERIAL, 0);
-        Tuning tuning = Preparation.of(space, context, false).tuning();
+        Tuning tuning = Survey.of(space, context, false).partition().heaviest().tuning();
         guide = tuning.guide();
         frame = tuning.jumps().shape();
     }
@@ -57,13 +55,7 @@ public final class GuidedCoordinates implements Coordinates {
 
     @Override
     public void toPoint(double[] values, double[] point) {
-        Particle particle = guide.newParticle();
-        List<Unknown> unknowns = guide.space().unknowns();
-        for (int i = 0; i < unknowns.size(); i++) {
-            particle.point[i] = unknowns.get(i).coordinate(values[i]);
-        }
-        guide.space().read(values, particle.path, particle.offsets);
-        new GuidedPath(guide).recover(particle);
+        Particle particle = guide.particleOf(values);
         System.arraycopy(frame.standardise(particle.point), 0, point, 0, frame.dimension());
         System.arraycopy(particle.noise, 0, point, frame.dimension(), particle.noise.length);
     }

@@ -1,7 +1,6 @@
 package io.mcmc.models.popdyn.statespace;
 
 import io.mcmc.models.popdyn.common.LogProduct;
-import io.mcmc.models.popdyn.common.Unknown;
 import java.util.Arrays;
 
 /**
@@ -15,7 +14,6 @@ final class GuidedPath {
 
     private final Guide guide;
     private final StateSpace.Form form;
-    private final Unknown[] unknowns;
     private final StateSpace.Dynamics dynamics;
     private final Offsets offsets;
     private final int[] times;
@@ -45,7 +43,6 @@ final class GuidedPath {
         this.guide = guide;
         StateSpace space = guide.space();
         form = space.form();
-        unknowns = space.unknowns().toArray(Unknown[]::new);
         dynamics = space.newDynamics();
         offsets = new Offsets(guide);
         times = space.times();
@@ -76,11 +73,7 @@ final class GuidedPath {
     }
 
     void link(Particle particle, boolean recover) {
-        double logWeight = 0;
-        for (int i = 0; i < unknowns.length; i++) {
-            particle.values[i] = unknowns[i].value(particle.point[i]);
-            logWeight += unknowns[i].logPriorOfCoordinate(particle.point[i], particle.values[i]);
-        }
+        double logWeight = guide.parametrisation().toValues(particle.point, particle.values);
         if (Double.isFinite(logWeight)) {
             dynamics.set(particle.values);
             logWeight += form.hasProcessError() ? guided(particle, recover) : determined(particle, recover);

@@ -19,7 +19,7 @@ public final class GuidedSampler implements Sampler {
     private final StateSpace space;
     private final SamplingContext context;
     private final boolean thorough;
-    private final Preparation.Outcome prepared;
+    private final Survey survey;
 
     /** Does the preparation, and refuses priors under which it finds no feasible path. */
     public static Sampler of(StateSpace space, SamplingContext context) {
@@ -30,7 +30,7 @@ public final class GuidedSampler implements Sampler {
         this.space = space;
         this.context = context;
         this.thorough = thorough;
-        prepared = Preparation.of(space, context, thorough);
+        survey = Survey.of(space, context, thorough);
     }
 
     @Override
@@ -40,10 +40,19 @@ public final class GuidedSampler implements Sampler {
 
     @Override
     public Kernel newKernel(RandomGenerator random) {
-        double step = prepared.tuning().noiseStep();
-        boolean local = thorough || step < 1 || prepared.acceptance() < GOOD_ACCEPTANCE;
-        int jumps = (int) Math.min(MOST_JUMPS, Math.ceil(2.5 / (prepared.acceptance() * step * step)));
-        return new GuidedKernel(prepared, jumps, local, random);
+        Partition partition = survey.partition();
+        double acceptance = 0;
+        double renewal = 0;
+        boolean local = thorough;
+        for (int k = 0; k < partition.size(); k++) {
+            Basin basin = partition.basins().get(k);
+            double step = basin.tuning().noiseStep();
+            acceptance += partition.shares()[k] * basin.acceptance();
+            renewal += partition.shares()[k] * basin.acceptance() * step * step;
+            local |= step < 1;
+        }
+        int jumps = (int) Math.min(MOST_JUMPS, Math.ceil(2.5 / renewal));
+        return new GuidedKernel(survey, jumps, local || acceptance < GOOD_ACCEPTANCE, random);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.mcmc.models.popdyn.statespace;
 
-import io.mcmc.api.InputException;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.models.popdyn.common.Unknown;
@@ -9,14 +8,16 @@ import io.mcmc.sampling.independence.LogWeights;
 import io.mcmc.sampling.independence.Mixture;
 import io.mcmc.sampling.independence.MixtureFit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 
 /**
- * Finds the posterior and tunes the moves to it. Particles spread over the priors' range are annealed towards it (Del
- * Moral, Doucet and Jasra 2006), which needs no gradient, minds no edge of collapse and keeps every mode that it meets.
- * Its draws only shape the proposals and start the chains.
+ * Finds a {@link Basin} and tunes the moves to it. Particles spread over the priors' range, or around a peak, are annealed
+ * towards the posterior (Del Moral, Doucet and Jasra 2006), which needs no gradient and minds no edge of collapse. Its
+ * draws only shape the proposals and start the chains.
  */
 final class Preparation {
     private static final int MOST_STAGES = 200;
@@ -28,7 +29,14 @@ final class Preparation {
     /** The wide proposal is fitted to the last stage that is at least this flat. */
     private static final double FLAT = 0.35;
 
+    /** Particles start this many times as far from a peak as its curvature suggests. */
+    private static final double PEAK_WIDENING = 1.5;
+
+    /** The same for that basin's wide proposal. A swarm that starts close never sees the tails, so it cannot fit one. */
+    private static final double TAIL_WIDENING = 4;
+
     private final StateSpace space;
+    private final ToDoubleFunction<Particle> goal;
     private final RandomGenerator random;
     private final int dimension;
     private final int size;
@@ -40,31 +48,54 @@ final class Preparation {
     private double noiseStep = 1;
 
     /**
-     * What the chains share.
+     * Empty if no feasible path is found.
      *
-     * @param acceptance that of a jump
-     */
-    record Outcome(Tuning tuning, List<Particle> starts, double acceptance) {}
-
-    /**
      * @param thorough whether to spend several times the usual effort
-     * @throws InputException if no feasible path is found
      */
-    static Outcome of(StateSpace space, SamplingContext context, boolean thorough) {
-        Guide guide = Guide.about(space, space.guess(), ANNEALING_PASSES);
-        int dimension = guide.dimension();
-        double effort = Math.max(0.4, Math.min(1.5, Math.sqrt(context.effectiveDraws() / 2000.0)));
-        int size = (int) ((thorough ? 4 : 1) * effort * (200 + 40 * dimension));
-        for (double widening : WIDENINGS) {
-            Mixture source = Mixture.of(range(guide, widening));
-            Swarm swarm = new Swarm(guide, source, size, context);
-            if (swarm.particles().size() > 2 * dimension) {
-                Preparation preparation = new Preparation(source, swarm, size, thorough, context.random());
-                preparation.anneal();
-                return preparation.learn();
-            }
+    static Optional<Basin> fromPriors(StateSpace space, SamplingContext context, boolean thorough) {
+        Guide guide = Guide.about(space, Parametrisation.plain(space), space.guess(), ANNEALING_PASSES);
+        Optional<Basin> basin = Optional.empty();
+        for (int i = 0; i < WIDENINGS.length && basin.isEmpty(); i++) {
+            Mixture source = Mixture.of(range(guide, WIDENINGS[i]));
+basin = annealed(guide, source, particle -> particle.logWeight, context, thorough).map(each -> each.learn(each.wide));
         }
-        throw new InputException(space.infeasible());
+        return basin;
+    }
+
+    /** The particles keep out of the known basins, lest a heavier mode draw them all away from this one. */
+    static Optional<Basin> fromPeak(
+            Climb.Peak peak, Optional<Partition> known, SamplingContext context, boolean thorough) {
+        Mixture source = widened(peak.shape(), PEAK_WIDENING);
+        ToDoubleFunction<Particle> goal = particle -> {
+            if (known.isEmpty()) {
+                return particle.logWeight;
+            }
+            double logPrior = peak.guide().parametrisation().toValues(particle.point, particle.values.clone());
+            double own = source.logDensity(particle.point) - logPrior;
+            double others = LogWeights.total(known.get().logClaims(particle.values));
+            return particle.logWeight + own - LogWeights.total(new double[] {own, others});
+        };
+        Mixture tails = widened(peak.shape(), TAIL_WIDENING);
+        return annealed(peak.guide(), source, goal, context, thorough).map(each -> each.learn(each.wide.and(tails)));
+    }
+
+    private static Mixture widened(Ellipse shape, double widening) {
+        double[] widenings = new double[shape.dimension()];
+        Arrays.fill(widenings, widening);
+        return Mixture.of(shape.compose(Ellipse.diagonal(new double[widenings.length], widenings)));
+    }
+
+    private static Optional<Preparation> annealed(
+            Guide guide, Mixture source, ToDoubleFunction<Particle> goal, SamplingContext context, boolean thorough) {
+        double effort = Math.max(0.4, Math.min(1.5, Math.sqrt(context.effectiveDraws() / 2000.0)));
+        int size = (int) ((thorough ? 4 : 1) * effort * (200 + 40 * guide.dimension()));
+        Swarm swarm = new Swarm(guide, source, size, context);
+        if (swarm.particles().size() <= 2 * guide.dimension()) {
+            return Optional.empty();
+        }
+        Preparation preparation = new Preparation(source, goal, swarm, size, thorough, context.random());
+        preparation.anneal();
+        return Optional.of(preparation);
     }
 
     private static Ellipse range(Guide guide, double widening) {
@@ -78,8 +109,9 @@ final class Preparation {
                 ranges.stream().mapToDouble(range -> widening * range.scale()).toArray());
     }
 
-    private Preparation(Mixture source, Swarm swarm, int size, boolean thorough, RandomGenerator random) {
+    private Preparation(Mixture source, ToDoubleFunction<Particle> goal, Swarm swarm, int size, boolean thorough, RandomGenerator random) {
         this.source = source;
+        this.goal = goal;
         this.swarm = swarm;
         this.size = size;
         this.thorough = thorough;
@@ -94,7 +126,7 @@ final class Preparation {
         double power = 0;
         for (int stage = 1; power < 1; stage++) {
             double[] gains = swarm.particles().stream()
-                    .mapToDouble(particle -> particle.logWeight - source.logDensity(particle.point))
+                    .mapToDouble(particle -> goal.applyAsDouble(particle) - source.logDensity(particle.point))
                     .toArray();
             double rise = stage == MOST_STAGES ? 1 - power : rise(gains, 1 - power);
             power = rise == 1 - power ? 1 : power + rise;
@@ -103,7 +135,7 @@ final class Preparation {
             if (power < FLAT) {
                 wide = MixtureFit.toDraws(swarm.points(), 1, random).orElse(wide);
             }
-            swarm.adopt(Guide.about(space, swarm.centre(), ANNEALING_PASSES), power == 1);
+            swarm.adopt(swarm.guide().about(swarm.centre(), ANNEALING_PASSES), power == 1);
         }
     }
 
@@ -123,7 +155,7 @@ final class Preparation {
     /** Moves the particles until most of the copies that resampling made have parted. */
     private void spread(double power) {
         ToDoubleFunction<Particle> target =
-                particle -> power * particle.logWeight + (1 - power) * source.logDensity(particle.point);
+                particle -> power * goal.applyAsDouble(particle) + (1 - power) * source.logDensity(particle.point);
         Jumps jumps = new Jumps(swarm.points(), 1, wide, random);
         double unmoved = 1;
         for (int sweep = 0; sweep < MOST_SWEEPS && unmoved > 0.3; sweep++) {
@@ -144,22 +176,23 @@ final class Preparation {
     }
 
     /** Fits the proposal to the states that the particles visit under the last one, a few times over. */
-    private Outcome learn() {
+    private Basin learn(Mixture tails) {
+        wide = tails;
         choosePasses();
         Jumps jumps = new Jumps(swarm.points(), 1, wide, random);
-        double acceptance = sweep(jumps, particle -> particle.logWeight, 2);
+        double acceptance = sweep(jumps, goal, 2);
         List<double[]> visited = new ArrayList<>();
         int rounds = thorough ? 4 : 2;
         for (int round = 1; round <= rounds; round++) {
             for (int sweep = 0; sweep < 3; sweep++) {
-                acceptance = sweep(jumps, particle -> particle.logWeight, acceptance > 0.4 ? 2 : 4);
+                acceptance = sweep(jumps, goal, acceptance > 0.4 ? 2 : 4);
                 visited.addAll(List.of(swarm.points()));
             }
             int parts = Math.min(thorough ? 8 : 4, visited.size() / (12 * dimension * (dimension + 1) / 2 + 150));
             jumps = new Jumps(visited.toArray(double[][]::new), Math.max(1, parts), wide, random);
         }
-        acceptance = sweep(jumps, particle -> particle.logWeight, 1);
-        return new Outcome(tuning(jumps), swarm.particles(), acceptance);
+        acceptance = sweep(jumps, goal, 1);
+        return Basin.of(tuning(jumps), swarm.particles(), acceptance);
     }
 
     /** Adds passes for as long as each makes the guide clearly better. */

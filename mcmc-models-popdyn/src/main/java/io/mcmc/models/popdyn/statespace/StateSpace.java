@@ -27,6 +27,14 @@ public interface StateSpace {
     /** A rough path and offsets, about which the first guide is linearised. */
     Anchor guess();
 
+    /** Rival accounts of the data, as different as can be, from which to look for the posterior's modes. */
+    List<Lead> leads();
+
+    /** The edge of a model without process error, if it has one. */
+    default Optional<Edge> edge() {
+        return Optional.empty();
+    }
+
     /** A workspace for one thread. */
     Dynamics newDynamics();
 
@@ -56,6 +64,22 @@ public interface StateSpace {
 
     /** A path and offsets near the posterior's centre. */
     record Anchor(double[] path, double[] offsets) {}
+
+    /**
+     * Where a search for a mode begins.
+     *
+     * @param starts values of the unknowns, all with the same sds, of which the most probable is taken
+     */
+    record Lead(List<double[]> starts, Anchor anchor) {}
+
+    /** The least value of one positive unknown that gives a feasible path. */
+    interface Edge {
+        /** That unknown's place among the others. */
+        int position();
+
+        /** A function of the other unknowns' values alone. */
+        double least(double[] values);
+    }
 
     /** The model's equations at one value of the unknowns. */
     interface Dynamics {

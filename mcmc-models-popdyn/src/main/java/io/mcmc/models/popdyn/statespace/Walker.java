@@ -21,7 +21,10 @@ final class Walker {
     /** The proposal's log density at the current point; NaN until it is needed. */
     private double logProposal = Double.NaN;
 
-    private double lastLogWeight;
+    /** The target's and the proposal's log densities at the latest candidate of a jump. */
+    private double candidateLevel;
+
+    private double candidateProposal;
 
     /** The target gives a particle's log density without that of its noise: for the posterior, its weight. */
     Walker(Tuning tuning, ToDoubleFunction<Particle> target, RandomGenerator random) {
@@ -47,20 +50,41 @@ final class Walker {
 
     /** The importance weight of the latest jump's candidate. */
     double lastLogWeight() {
-        return lastLogWeight;
+        return candidateLevel - candidateProposal;
     }
 
     /** Proposes the unknowns afresh, and the noise with them. */
     double jump() {
+        double from = logImportance();
+        return decide(propose(tuning.noiseStep()) - from, candidateLevel, candidateProposal);
+    }
+
+    /** The log importance weight of the current particle. */
+    double logImportance() {
         if (Double.isNaN(logProposal)) {
             logProposal = tuning.jumps().logDensity(current.point);
         }
+        return level - logProposal;
+    }
+
+    /** Draws a candidate that owes nothing to the current particle, and returns its log importance weight. */
+    double offer() {
+        return propose(1);
+    }
+
+    /** Moves to the candidate just offered, with the chance that a log ratio gives, and returns whether it did. */
+    boolean takeOffer(double logRatio) {
+        Particle offered = candidate;
+        decide(logRatio, candidateLevel, candidateProposal);
+        return current == offered;
+    }
+
+    private double propose(double noiseStep) {
         tuning.jumps().draw(random, candidate.point);
-        mixNoise(tuning.noiseStep());
-        double newLevel = evaluate();
-        double newProposal = candidate.isFeasible() ? tuning.jumps().logDensity(candidate.point) : 0;
-        lastLogWeight = newLevel - newProposal;
-        return decide(lastLogWeight - (level - logProposal), newLevel, newProposal);
+        mixNoise(noiseStep);
+        candidateLevel = evaluate();
+        candidateProposal = candidate.isFeasible() ? tuning.jumps().logDensity(candidate.point) : 0;
+        return lastLogWeight();
     }
 
     /**
@@ -87,7 +111,7 @@ final class Walker {
         return decide(newLevel - level, newLevel, logProposal);
     }
 
-    /** Steps each state in turn. This move alone is for the posterior only, whatever the target. */
+    /** Steps each state in turn. This suits only the posterior, or that times a function of the unknowns. */
     void comb() {
         candidate.copyFrom(current);
         comb.apply(candidate, random);

@@ -16,8 +16,8 @@ import java.util.Optional;
  * are the log catchabilities. Its parameters are the unknowns, then the catchabilities, then the biomasses.
  */
 final class Stock implements StateSpace {
-    private static final int RATE = 0;
-    private static final int CAPACITY = 1;
+    static final int RATE = 0;
+    static final int CAPACITY = 1;
     private static final double GUESSED_DEPLETION = 0.7;
 
     private final Fishery fishery;
@@ -143,6 +143,16 @@ final class Stock implements StateSpace {
                 .mapToDouble(index -> Math.log(index.values()[index.times()[0]] / biomass))
                 .toArray();
         return new Anchor(path, offsets);
+    }
+
+    @Override
+    public List<Lead> leads() {
+        return StockLeads.of(this);
+    }
+
+    @Override
+    public Optional<Edge> edge() {
+        return processAt < 0 ? Optional.of(new CollapseEdge(this)) : Optional.empty();
     }
 
     @Override

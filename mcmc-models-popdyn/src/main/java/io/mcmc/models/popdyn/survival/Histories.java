@@ -22,8 +22,10 @@ final class Histories {
             .withDefault("ch");
     static final Option<String> COUNT = Option.text(
             "count",
-            "COLUMN",
-            "A column of how many animals have each history; negative if they were not released after their last capture.");
+            "COLUMN|none",
+            "A column of how many animals have each history; negative if they were not released after their last capture."
+            + " By default the column freq, if there is one.");
+    static final String NO_COUNT = "none";
     static final Option<String> GROUP = Option.text("group", "COLUMN", "A column of groups, such as sex.");
 
     private static final int FEWEST_OCCASIONS = 3;
@@ -45,7 +47,7 @@ final class Histories {
         occasions = table.rows() == 0
                 ? 0
                 : column.text(0).orElseThrow(() -> missing(0, column)).length();
-        frequencies = request.options().find(COUNT).map(name -> frequencies(table.column(name)));
+        frequencies = countColumn(request).map(name -> frequencies(table.column(name)));
         groups = request.options()
                 .find(GROUP)
                 .map(name -> groups(table.column(name)))
@@ -63,6 +65,26 @@ final class Histories {
             throw new InputException("No animal in column '" + column.name() + "' was caught a second time, so survival"
                     + " cannot be told from capture.");
         }
+    }
+
+    /** RMark's tables have their frequencies in a column named freq. */
+    private static Optional<String> countColumn(Request request) {
+        List<String> names = request.data().names();
+        if (request.options().isGiven(COUNT)) {
+            return request.options().find(COUNT).filter(name -> !name.equals(NO_COUNT) || names.contains(name));
+        }
+        List<String> found = names.stream()
+                .filter(name -> name.equalsIgnoreCase("freq"))
+                .filter(name -> !name.equals(request.options().get(HISTORY))
+                        && !name.equals(request.options().find(GROUP).orElse("")))
+                .toList();
+        if (found.size() > 1) {
+            throw new InputException("Columns '" + String.join("' and '", found) + "' could each hold the frequencies."
+                    + " Choose one with --count, or give --count none.");
+        }
+        found.forEach(name -> request.note("Column '" + name + "' is taken as the number of animals with each history."
+                + " With --count none, each row is one animal."));
+        return found.stream().findFirst();
     }
 
     int intervals() {

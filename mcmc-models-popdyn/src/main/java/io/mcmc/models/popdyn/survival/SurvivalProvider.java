@@ -1,8 +1,8 @@
 package io.mcmc.models.popdyn.survival;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Request;
@@ -10,11 +10,12 @@ import io.mcmc.api.Support;
 import io.mcmc.models.popdyn.common.PriorReader;
 import io.mcmc.models.popdyn.common.Unknown;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The {@code cjs} model. */
-public final class SurvivalProvider implements ModelProvider {
+public final class SurvivalProvider implements Migratable {
     private static final Option<String> PHI =
             Option.choice("phi", "What survival varies with.", Rate.FORMS).withDefault("constant");
     private static final Option<String> P =
@@ -55,6 +56,11 @@ public final class SurvivalProvider implements ModelProvider {
     @Override
     public Optional<String> example() {
         return Optional.of("--data examples/data/ringing.csv --count birds --group sex --phi time --p group");
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+return fit.isGiven(Histories.COUNT) ? Map.of() : Map.of(Histories.COUNT.name(), List.of(Histories.NO_COUNT));
     }
 
     @Override
