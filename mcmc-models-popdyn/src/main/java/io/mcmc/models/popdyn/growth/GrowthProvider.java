@@ -1,8 +1,8 @@
 package io.mcmc.models.popdyn.growth;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Request;
@@ -15,16 +15,20 @@ import io.mcmc.models.popdyn.common.Years;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The {@code population-growth} model. */
-public final class GrowthProvider implements ModelProvider {
+public final class GrowthProvider implements Migratable {
     private static final Option<String> FORM = Option.choice(
                     "form", "How growth depends on abundance.", List.of("exponential", "gompertz", "ricker"))
             .withDefault("exponential");
 
     private static final String SD_PRIOR = "gamma(2,5)";
     private static final double GUESSED_SD = 0.2;
+
+    /** Of log K. A population that recovers from a few percent of K stays far below it for decades. */
+    private static final double CAPACITY_SD = 2;
 
     @Override
     public String name() {
@@ -54,7 +58,7 @@ public final class GrowthProvider implements ModelProvider {
     public List<PriorHelp> priors() {
         return List.of(
                 new PriorHelp("r", "normal(0,0.5) if exponential, uniform(0,2) if gompertz, lognormal(-1,1) if ricker"),
-                new PriorHelp("K", "lognormal(the mean log positive count,1)"),
+                new PriorHelp("K", "lognormal(the mean log positive count,2)"),
                 new PriorHelp("N1", "lognormal(log(the first positive count),2); must be lognormal"),
                 new PriorHelp("sigma_proc or sigma2_proc", "sigma_proc=" + SD_PRIOR),
                 new PriorHelp("sigma_obs or sigma2_obs", "sigma_obs=" + SD_PRIOR));
@@ -66,6 +70,11 @@ public final class GrowthProvider implements ModelProvider {
     }
 
     @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+return Map.of("prior", fit.restated("K"));
+    }
+
+    @Override
     public Model build(Request request) {
         Census census = Census.read(request);
         Law law = Law.valueOf(request.options().get(FORM).toUpperCase(Locale.ROOT));
@@ -74,7 +83,7 @@ public final class GrowthProvider implements ModelProvider {
         List<Unknown> unknowns = new ArrayList<>(List.of(law.rate(priors)));
         if (law.hasCapacity()) {
             double meanLog = Moments.mean(logs);
-            unknowns.add(priors.get("K", Support.POSITIVE, PriorReader.lognormal(meanLog, 1), Math.exp(meanLog)));
+            unknowns.add(priors.get("K", Support.POSITIVE, PriorReader.lognormal(meanLog, CAPACITY_SD), Math.exp(meanLog)));
         }
         unknowns.add(priors.sd("sigma_proc", SD_PRIOR, GUESSED_SD));
         if (!census.poisson()) {

@@ -49,6 +49,12 @@ final class AssumptionReader {
 
     private static final double CAPACITY_IN_CATCHES = 8;
 
+    /** MSY is proportional to r K, so below this r the same catches need a K that is larger in proportion. */
+    private static final double SLOW_RATE = 1.25 / CAPACITY_IN_CATCHES;
+
+    /** The low end of the lowest resilience. A vague prior can have a median far below any real rate. */
+    private static final double SLOWEST_RATE = 0.015;
+
     private final Request request;
     private final Options options;
     private final PriorReader priors;
@@ -65,9 +71,10 @@ final class AssumptionReader {
         if (concentrated && processError) {
             throw new InputException("--catchability concentrate needs --process-error none.");
         }
-        double capacity = CAPACITY_IN_CATCHES * fishery.largestCatch();
+        Unknown rate = rate();
+        double capacity = CAPACITY_IN_CATCHES * fishery.largestCatch() * Math.max(1, SLOW_RATE / Math.max(SLOWEST_RATE, rate.priorQuantile(0.5)));
         return new Assumptions(
-                rate(),
+                rate,
                 priors.get("K", Support.POSITIVE, PriorReader.lognormal(Math.log(capacity), 1), capacity),
                 initialDepletion(),
                 shape(),

@@ -1,17 +1,18 @@
 package io.mcmc.models.popdyn.surplus;
 
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.popdyn.common.Horizon;
 import io.mcmc.models.popdyn.common.Years;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The {@code surplus-production} model. */
-public final class SurplusProvider implements ModelProvider {
+public final class SurplusProvider implements Migratable {
     private static final Option<Integer> RETRO = Option.integer(
                     "retro", "How many retrospective peels to fit, at most 20.")
             .withDefault("0");
@@ -61,7 +62,7 @@ public final class SurplusProvider implements ModelProvider {
     public List<PriorHelp> priors() {
         return List.of(
                 new PriorHelp("r", "required, unless --resilience is given"),
-                new PriorHelp("K", "lognormal(log(8 x the largest catch),1)"),
+                new PriorHelp("K", "lognormal(log(the largest catch x max(8, 1.25 / the prior median of r)),1)"),
                 new PriorHelp("q, q[INDEX]", "flat on log q"),
                 new PriorHelp("psi", "fixed at --initial-depletion"),
                 new PriorHelp("m", AssumptionReader.SHAPE_PRIOR + ", with --shape estimate"),
@@ -74,6 +75,11 @@ public final class SurplusProvider implements ModelProvider {
     public Optional<String> example() {
         return Optional.of(
                 "--data examples/data/fishery.csv --index cpue,survey --index-se none,survey_se --resilience medium");
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+return Map.of("prior", fit.restated("K"));
     }
 
     @Override
