@@ -7,19 +7,34 @@ import java.util.random.RandomGenerator;
 final class PopulationProblems {
     static final List<Kind> KINDS = List.of(
             new Kind("conflicting-indices", random -> stock(random, 2, true)),
-            new Kind("conflict-without-process-error", random -> stock(random, 2, true).option("process-error", "none")),
-            new Kind("depleted-without-process-error", random -> stock(random, 1, false)
-                    .option("process-error", "none")
-                    .option("shape", random.nextBoolean() ? "fox" : "schaefer")),
-            new Kind("three-indices-free-shape", random -> stock(random, 3, true).option("shape", "estimate")),
-            new Kind("wrong-initial-depletion", random -> stock(random, 1, false).option("initial-depletion", 0.5)),
+            new Kind(
+                    "conflict-without-process-error",
+                    random -> stock(random, 2, true).option("process-error", "none")),
+            new Kind(
+                    "depleted-without-process-error",
+                    random -> stock(random, 1, false)
+                            .option("process-error", "none")
+                            .option("shape", random.nextBoolean() ? "fox" : "schaefer")),
+            new Kind(
+                    "three-indices-free-shape", random -> stock(random, 3, true).option("shape", "estimate")),
+            new Kind(
+                    "wrong-initial-depletion", random -> stock(random, 1, false).option("initial-depletion", 0.5)),
             new Kind("recruits-on-a-plateau", random -> broods(random, 30, 20).option("form", "beverton-holt")),
             new Kind("few-broods", random -> broods(random, 2, random.nextInt(4, 8))),
-            new Kind("ricker-with-a-regime-shift", random -> broods(random, 6, 25).option("residuals", "ar1")),
-            new Kind("cycling-counts", random -> census(random, random.nextDouble(1.8, 2.6), false).option("form", "ricker")),
-            new Kind("gompertz-with-a-miscount", random -> census(random, 0.3, false).option("form", "gompertz")),
-            new Kind("sparse-poisson-counts", random -> census(random, 0.2, true).option("observation", "poisson")),
-            new Kind("few-recaptures", random -> histories(random, 30).option("phi", "time").option("p", "time")),
+            new Kind(
+                    "ricker-with-a-regime-shift",
+                    random -> broods(random, 6, 25).option("residuals", "ar1")),
+            new Kind(
+                    "cycling-counts",
+                    random -> census(random, random.nextDouble(1.8, 2.6), false).option("form", "ricker")),
+            new Kind(
+                    "gompertz-with-a-miscount",
+                    random -> census(random, 0.3, false).option("form", "gompertz")),
+            new Kind(
+                    "sparse-poisson-counts", random -> census(random, 0.2, true).option("observation", "poisson")),
+            new Kind(
+                    "few-recaptures",
+                    random -> histories(random, 30).option("phi", "time").option("p", "time")),
             new Kind("transients", random -> histories(random, 300).option("phi", "time")));
 
     private PopulationProblems() {}

@@ -33,7 +33,8 @@ class CoverageTest {
             Run run = trial.fit().minEss(200).run();
             trial.truth().forEach((name, value) -> {
                 Sorted draws = Sorted.of(Fits.draws(run, name));
-                covered.merge(name, draws.quantile(0.025) < value && value < draws.quantile(0.975) ? 1 : 0, Integer::sum);
+                covered.merge(
+                        name, draws.quantile(0.025) < value && value < draws.quantile(0.975) ? 1 : 0, Integer::sum);
             });
         }
         assertThat(covered.values()).as(scenario + ": " + covered).allMatch(count -> count >= FEWEST_COVERED);
@@ -51,19 +52,35 @@ class CoverageTest {
         assertCovers(form + " " + alpha + " " + share, random -> {
             double unfished = unit(random);
             double beta = (ricker ? Math.log(alpha) : alpha - 1) / unfished;
-            double[] spawners = random.doubles(YEARS, 0.15 * share * unfished, share * unfished).toArray();
+            double[] spawners = random.doubles(YEARS, 0.15 * share * unfished, share * unfished)
+                    .toArray();
             double[] recruits = Arrays.stream(spawners)
-                    .map(s -> alpha * s * Math.exp(0.5 * random.nextGaussian()) / (ricker ? Math.exp(beta * s) : 1 + beta * s))
+                    .map(s -> alpha
+                            * s
+                            * Math.exp(0.5 * random.nextGaussian())
+                            / (ricker ? Math.exp(beta * s) : 1 + beta * s))
                     .toArray();
             return new Trial(
-                    Fits.of("stock-recruit", Tables.builder().numbers("spawners", spawners).numbers("recruits", recruits).build(), "--form " + form),
+                    Fits.of(
+                            "stock-recruit",
+                            Tables.builder()
+                                    .numbers("spawners", spawners)
+                                    .numbers("recruits", recruits)
+                                    .build(),
+                            "--form " + form),
                     Map.of("alpha", alpha, "beta", beta, "sigma", 0.5));
         });
     }
 
     /** The population starts at a share of K. */
     @ParameterizedTest
-    @CsvSource({"exponential,-0.05,1,0.03,0.1", "exponential,0.3,1,0.5,0.3", "gompertz,0.05,0.02,0.1,0.2", "ricker,0.1,0.02,0.1,0.15", "ricker,1.5,1,0.3,0.1"})
+    @CsvSource({
+        "exponential,-0.05,1,0.03,0.1",
+        "exponential,0.3,1,0.5,0.3",
+        "gompertz,0.05,0.02,0.1,0.2",
+        "ricker,0.1,0.02,0.1,0.15",
+        "ricker,1.5,1,0.3,0.1"
+    })
     void growth(String form, double rate, double start, double processSd, double observationSd) {
         assertCovers(form + " " + rate, random -> {
             double capacity = unit(random);
@@ -74,12 +91,19 @@ class CoverageTest {
                 double room = form.equals("exponential") ? 1 : form.equals("gompertz") ? -state : 1 - Math.exp(state);
                 state += rate * room + processSd * random.nextGaussian();
             }
-            Map<String, Double> truth = new TreeMap<>(Map.of("r", rate, "sigma_proc", processSd, "sigma_obs", observationSd));
+            Map<String, Double> truth =
+                    new TreeMap<>(Map.of("r", rate, "sigma_proc", processSd, "sigma_obs", observationSd));
             if (!form.equals("exponential")) {
                 truth.put("K", capacity);
             }
             return new Trial(
-                    Fits.of("population-growth", Tables.builder().numbers("year", Years.axis(1, YEARS)).numbers("count", counts).build(), "--form " + form),
+                    Fits.of(
+                            "population-growth",
+                            Tables.builder()
+                                    .numbers("year", Years.axis(1, YEARS))
+                                    .numbers("count", counts)
+                                    .build(),
+                            "--form " + form),
                     truth);
         });
     }
@@ -102,7 +126,14 @@ class CoverageTest {
                 depletion = last * (1 + rate * (1 - last) - harvest);
             }
             return new Trial(
-                    Fits.of("surplus-production", Tables.builder().numbers("year", Years.axis(1, YEARS)).numbers("catch", catches).numbers("cpue", index).build(), "--index cpue --resilience " + resilience),
+                    Fits.of(
+                            "surplus-production",
+                            Tables.builder()
+                                    .numbers("year", Years.axis(1, YEARS))
+                                    .numbers("catch", catches)
+                                    .numbers("cpue", index)
+                                    .build(),
+                            "--index cpue --resilience " + resilience),
                     Map.of("K", capacity, "MSY", rate * capacity / 4, "B/K[" + YEARS + "]", last));
         });
     }
@@ -121,7 +152,8 @@ class CoverageTest {
                 }
                 histories[i] = history.toString();
             }
-            return new Trial(Fits.of("cjs", Tables.builder().text("ch", histories).build(), ""), Map.of("phi", phi, "p", p));
+            return new Trial(
+                    Fits.of("cjs", Tables.builder().text("ch", histories).build(), ""), Map.of("phi", phi, "p", p));
         });
     }
 }

@@ -28,7 +28,10 @@ class DefaultsTest {
     /** Version 0.1.0 gave this run -86.922, with a standard error of 0.010. */
     @Test
     void aStoredBevertonHoltRunKeepsItsPriors() {
-        Evidence evidence = Mcmc.create().open(Path.of("src/test/resources/format-1/beverton-holt")).evidence();
-        assertThat(evidence.logMarginalLikelihood()).isCloseTo(-86.922, within(4 * Math.hypot(0.01, evidence.standardError())));
+        Evidence evidence = Mcmc.create()
+                .open(Path.of("src/test/resources/format-1/beverton-holt"))
+                .evidence();
+        assertThat(evidence.logMarginalLikelihood())
+                .isCloseTo(-86.922, within(4 * Math.hypot(0.01, evidence.standardError())));
     }
 }

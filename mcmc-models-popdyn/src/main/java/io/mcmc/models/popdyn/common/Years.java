@@ -35,8 +35,9 @@ public final class Years {
         column = request.options().get(COLUMN);
         Column labels = table.column(column);
         if (!labels.isNumeric() && labels.times().isPresent()) {
-            throw new InputException("Column '" + column + "' has dates or periods, and the model takes one step for each"
-                    + " whole number. Give --year a column of years, or number the periods 1, 2, 3 and so on.");
+            throw new InputException(
+                    "Column '" + column + "' has dates or periods, and the model takes one step for each"
+                            + " whole number. Give --year a column of years, or number the periods 1, 2, 3 and so on.");
         }
         double[] values = labels.numbers();
         for (int row : someRows) {

@@ -71,7 +71,7 @@ public final class GrowthProvider implements Migratable {
 
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
-return Map.of("prior", fit.restated("K"));
+        return Map.of("prior", fit.restated("K"));
     }
 
     @Override
@@ -83,7 +83,8 @@ return Map.of("prior", fit.restated("K"));
         List<Unknown> unknowns = new ArrayList<>(List.of(law.rate(priors)));
         if (law.hasCapacity()) {
             double meanLog = Moments.mean(logs);
-            unknowns.add(priors.get("K", Support.POSITIVE, PriorReader.lognormal(meanLog, CAPACITY_SD), Math.exp(meanLog)));
+            unknowns.add(
+                    priors.get("K", Support.POSITIVE, PriorReader.lognormal(meanLog, CAPACITY_SD), Math.exp(meanLog)));
         }
         unknowns.add(priors.sd("sigma_proc", SD_PRIOR, GUESSED_SD));
         if (!census.poisson()) {

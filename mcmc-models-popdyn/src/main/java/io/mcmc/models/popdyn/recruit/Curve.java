@@ -20,7 +20,9 @@ enum Curve {
      * shows only alpha / beta, so that the priors alone say how far above those alpha may be.
      */
     Unknown productivity(PriorReader priors, double meanLogRatio) {
-        return this == RICKER ? lognormal(priors, "alpha", meanLogRatio, 1.5) : lognormal(priors, "alpha", meanLogRatio + 1, 2);
+        return this == RICKER
+                ? lognormal(priors, "alpha", meanLogRatio, 1.5)
+                : lognormal(priors, "alpha", meanLogRatio + 1, 2);
     }
 
     /**

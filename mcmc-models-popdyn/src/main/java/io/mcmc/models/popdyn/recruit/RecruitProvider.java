@@ -63,8 +63,12 @@ public final class RecruitProvider implements Migratable {
     @Override
     public List<PriorHelp> priors() {
         return List.of(
-                new PriorHelp("alpha", "lognormal(L,1.5) if ricker, lognormal(L + 1,2) if beverton-holt; L is the mean of log(R/S)"),
-                new PriorHelp("beta", "lognormal(-log(the largest S),1) if ricker, lognormal(1 - log(the largest S),2) if beverton-holt"),
+                new PriorHelp(
+                        "alpha",
+                        "lognormal(L,1.5) if ricker, lognormal(L + 1,2) if beverton-holt; L is the mean of log(R/S)"),
+                new PriorHelp(
+                        "beta",
+                        "lognormal(-log(the largest S),1) if ricker, lognormal(1 - log(the largest S),2) if beverton-holt"),
                 new PriorHelp("sigma or sigma2", "sigma=" + SIGMA_PRIOR),
                 new PriorHelp("rho", RHO_PRIOR));
     }
@@ -76,7 +80,11 @@ public final class RecruitProvider implements Migratable {
 
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
-return Map.of("prior", Stream.of("alpha", "beta").flatMap(name -> fit.restated(name).stream()).toList());
+        return Map.of(
+                "prior",
+                Stream.of("alpha", "beta")
+                        .flatMap(name -> fit.restated(name).stream())
+                        .toList());
     }
 
     @Override

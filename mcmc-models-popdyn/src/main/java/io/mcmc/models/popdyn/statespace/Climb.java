@@ -138,7 +138,8 @@ final class Climb {
             }
             return evaluate();
         };
-        return Mode.near(slice, Arrays.stream(free).mapToDouble(i -> best.point[i]).toArray(), Workers.SERIAL);
+        return Mode.near(
+                slice, Arrays.stream(free).mapToDouble(i -> best.point[i]).toArray(), Workers.SERIAL);
     }
 
     private double evaluate() {

@@ -10,14 +10,20 @@ import java.util.Optional;
  *
  * @param passes how often the linearisation is moved to the most likely path for the unknowns at hand
  */
-record Guide(StateSpace space, Parametrisation parametrisation, StateSpace.Anchor anchor, List<OffsetPrior> offsetPriors, int passes) {
+record Guide(
+        StateSpace space,
+        Parametrisation parametrisation,
+        StateSpace.Anchor anchor,
+        List<OffsetPrior> offsetPriors,
+        int passes) {
 
     static Guide about(StateSpace space, Parametrisation parametrisation, StateSpace.Anchor anchor, int passes) {
         List<OffsetPrior> priors = new ArrayList<>();
         for (Optional<Prior> prior : space.offsetPriors()) {
             priors.add(OffsetPrior.about(prior, anchor.offsets()[priors.size()]));
         }
-        return new Guide(space, parametrisation, anchor, priors, space.form() == StateSpace.Form.NONLINEAR ? passes : 0);
+        return new Guide(
+                space, parametrisation, anchor, priors, space.form() == StateSpace.Form.NONLINEAR ? passes : 0);
     }
 
     Guide about(StateSpace.Anchor other, int count) {

@@ -57,7 +57,8 @@ final class Preparation {
         Optional<Basin> basin = Optional.empty();
         for (int i = 0; i < WIDENINGS.length && basin.isEmpty(); i++) {
             Mixture source = Mixture.of(range(guide, WIDENINGS[i]));
-basin = annealed(guide, source, particle -> particle.logWeight, context, thorough).map(each -> each.learn(each.wide));
+            basin = annealed(guide, source, particle -> particle.logWeight, context, thorough)
+                    .map(each -> each.learn(each.wide));
         }
         return basin;
     }
@@ -109,7 +110,13 @@ basin = annealed(guide, source, particle -> particle.logWeight, context, thoroug
                 ranges.stream().mapToDouble(range -> widening * range.scale()).toArray());
     }
 
-    private Preparation(Mixture source, ToDoubleFunction<Particle> goal, Swarm swarm, int size, boolean thorough, RandomGenerator random) {
+    private Preparation(
+            Mixture source,
+            ToDoubleFunction<Particle> goal,
+            Swarm swarm,
+            int size,
+            boolean thorough,
+            RandomGenerator random) {
         this.source = source;
         this.goal = goal;
         this.swarm = swarm;

@@ -72,7 +72,9 @@ final class AssumptionReader {
             throw new InputException("--catchability concentrate needs --process-error none.");
         }
         Unknown rate = rate();
-        double capacity = CAPACITY_IN_CATCHES * fishery.largestCatch() * Math.max(1, SLOW_RATE / Math.max(SLOWEST_RATE, rate.priorQuantile(0.5)));
+        double capacity = CAPACITY_IN_CATCHES
+                * fishery.largestCatch()
+                * Math.max(1, SLOW_RATE / Math.max(SLOWEST_RATE, rate.priorQuantile(0.5)));
         return new Assumptions(
                 rate,
                 priors.get("K", Support.POSITIVE, PriorReader.lognormal(Math.log(capacity), 1), capacity),

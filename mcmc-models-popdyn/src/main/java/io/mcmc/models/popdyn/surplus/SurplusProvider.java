@@ -79,7 +79,7 @@ public final class SurplusProvider implements Migratable {
 
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
-return Map.of("prior", fit.restated("K"));
+        return Map.of("prior", fit.restated("K"));
     }
 
     @Override

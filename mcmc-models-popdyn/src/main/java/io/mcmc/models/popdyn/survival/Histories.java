@@ -24,7 +24,7 @@ final class Histories {
             "count",
             "COLUMN|none",
             "A column of how many animals have each history; negative if they were not released after their last capture."
-            + " By default the column freq, if there is one.");
+                    + " By default the column freq, if there is one.");
     static final String NO_COUNT = "none";
     static final Option<String> GROUP = Option.text("group", "COLUMN", "A column of groups, such as sex.");
 

@@ -60,7 +60,7 @@ public final class SurvivalProvider implements Migratable {
 
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
-return fit.isGiven(Histories.COUNT) ? Map.of() : Map.of(Histories.COUNT.name(), List.of(Histories.NO_COUNT));
+        return fit.isGiven(Histories.COUNT) ? Map.of() : Map.of(Histories.COUNT.name(), List.of(Histories.NO_COUNT));
     }
 
     @Override

@@ -86,7 +86,7 @@ class SurplusTest {
     @Test
     void concentratesCatchabilityAtItsBestFit() {
         Run run = fit(
-                        USUAL + "--process-error none --catchability concentrate",
+                        USUAL + "--process-error none --catchability concentrate --fixed-se 0.1",
                         YEARS,
                         CATCH,
                         "cpue NA 9 NA NA NA NA NA 4")
