@@ -25,8 +25,11 @@ record Survey(Partition partition, boolean complete) {
     /** A lost peak below this share of the posterior is within the Monte Carlo error of an ordinary run. */
     private static final double LOST_SHARE = 1e-3;
 
-    /** Below this acceptance, the annealed basin may lie on the ridge beside the edge, or straddle two modes. */
+    /** Below this acceptance, the annealed basin may straddle two modes. */
     private static final double POOR_ACCEPTANCE = 0.5;
+
+    /** Below this, it may lie on the ridge beside the edge, whose thin end it cannot reach. A hill gives about 0.8. */
+    private static final double RIDGE_ACCEPTANCE = 0.7;
 
     /** Peaks more than this many sds apart are different. */
     private static final double APART = 3;
@@ -39,9 +42,10 @@ record Survey(Partition partition, boolean complete) {
         List<Climb.Peak> peaks = Climb.fromLeads(space, context.workers());
         Optional<Basin> annealed = Preparation.fromPriors(space, context, thorough);
         List<Basin> basins = new ArrayList<>(annealed.stream().toList());
-        boolean trusted = annealed.isPresent()
-                && (annealed.get().acceptance() >= POOR_ACCEPTANCE
-                        || (space.edge().isEmpty() && !hasRivals(peaks)));
+        double acceptance = annealed.map(Basin::acceptance).orElse(0.0);
+        boolean trusted = space.edge().isPresent()
+                ? !thorough && acceptance >= RIDGE_ACCEPTANCE
+                : annealed.isPresent() && (acceptance >= POOR_ACCEPTANCE || !hasRivals(peaks));
         List<Basin> covering = new ArrayList<>(trusted ? basins : List.of());
         if (trusted && peaks.stream().allMatch(peak -> covers(covering, peak, COVERED_STAY))) {
             return new Survey(Partition.whole(annealed.get()), true);
