@@ -1,15 +1,17 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Logistic regression. */
-public final class LogitProvider extends RegressionProvider {
+public final class LogitProvider extends RegressionProvider implements Migratable {
     public LogitProvider() {
         super("logit", "Logistic regression for a binary or binomial response", "MCMClogit", "MCMChlogit");
     }
@@ -35,6 +37,11 @@ public final class LogitProvider extends RegressionProvider {
     @Override
     protected List<PriorHelp> ownPriors() {
         return GroupPriors.HELP;
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return GroupPriors.formerDefaults(fit);
     }
 
     @Override

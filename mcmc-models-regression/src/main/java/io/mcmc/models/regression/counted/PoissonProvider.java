@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -17,11 +18,12 @@ import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** Poisson regression. */
-public final class PoissonProvider extends RegressionProvider {
+public final class PoissonProvider extends RegressionProvider implements Migratable {
     public PoissonProvider() {
         super("poisson", "Poisson regression for counts", "MCMCpoisson", "MCMChpoisson");
     }
@@ -46,6 +48,11 @@ public final class PoissonProvider extends RegressionProvider {
     @Override
     protected List<PriorHelp> ownPriors() {
         return GroupPriors.HELP;
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return GroupPriors.formerDefaults(fit);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.measured;
 
+import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
@@ -25,10 +26,11 @@ import io.mcmc.models.regression.multilevel.Grouped;
 import io.mcmc.models.regression.multilevel.LinearMultilevel;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Linear regression with normal errors. */
-public final class LinearProvider extends RegressionProvider {
+public final class LinearProvider extends RegressionProvider implements Migratable {
     public LinearProvider() {
         super("linear", "Linear regression with normal errors", "MCMCregress", "MCMChregress");
     }
@@ -54,6 +56,11 @@ public final class LinearProvider extends RegressionProvider {
     @Override
     protected List<PriorHelp> ownPriors() {
         return joined(ScalePrior.HELP, GroupPriors.HELP);
+    }
+
+    @Override
+    public Map<String, List<String>> formerDefaults(StoredFit fit) {
+        return GroupPriors.formerDefaults(fit);
     }
 
     @Override

@@ -1,9 +1,7 @@
 package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.Coordinates;
-import io.mcmc.api.Density;
 import io.mcmc.api.Gradient;
-import io.mcmc.api.SingleMode;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
@@ -14,62 +12,98 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
 
 /**
  * Finds working data that standardise the effects well, much as iteratively reweighted least squares would. With the
  * effects at their centres, the density of the other parameters is their Laplace marginal. Its mode gives new working
- * data, until those settle.
+ * data, until those settle. The same is done from each of {@link VarianceModes}' starts, and the heaviest mode serves.
  */
 final class Approximation {
     private static final int MOST_ROUNDS = 8;
 
-    private Approximation() {}
+    /** Working data have settled when the mode moves by less than this many standard deviations. */
+    private static final double SETTLED = 0.2;
+
+    private final Conditional data;
+    private final Grouped model;
+    private final Leading leading;
+
+    private Approximation(Conditional data) {
+        this.data = data;
+        model = data.rows().model();
+        leading = Leading.of(model);
+    }
+
+    /** Where the rounds from one start ended. */
+    private record Settled(Marginal marginal, Ellipse shape, Optional<Mode> mode) {}
 
     static JointPosterior of(Conditional data, Workers workers) {
-        Grouped model = data.rows().model();
-        Leading leading = Leading.of(model);
-        Ellipse shape = Ellipse.unit(new double[leading.places().length]);
-        Working working = data.roughly();
-        List<Working> byTerm = Collections.nCopies(model.terms().size(), working);
+        return new Approximation(data).search(workers);
+    }
+
+    private JointPosterior search(Workers workers) {
+        Marginal rough = marginal(Collections.nCopies(model.terms().size(), data.roughly()));
+        Settled first = settle(
+                rough,
+                new double[leading.places().length],
+                (marginal, start) -> Mode.near(marginal, start, workers),
+                () -> false);
+        VarianceModes<Settled> modes = VarianceModes.search(
+                model,
+                peak(first),
+                (variances, ascent) -> {
+                    double[] start = new double[leading.places().length];
+                    System.arraycopy(first.shape.centre(), 0, start, 0, model.coefficients());
+                    System.arraycopy(variances, 0, start, model.coefficients(), variances.length);
+                    return peak(settle(
+                            refitted(first.marginal, start),
+                            start,
+                            (marginal, from) -> ascent.climb(marginal, from, model.coefficients()),
+                            ascent::hasArrived));
+                },
+                workers);
+        Settled best = modes.peaks().isEmpty() ? first : modes.peaks().get(0).kept();
+        return new JointPosterior(best.marginal.posterior, best.marginal.groups, leading, best.shape, modes);
+    }
+
+    private Optional<Peak<Settled>> peak(Settled end) {
+        int count = model.firstEffect() - model.coefficients();
+        return end.mode.map(mode -> Peak.of(mode, model.coefficients(), count, end));
+    }
+
+    private Settled settle(
+            Marginal first,
+            double[] start,
+            BiFunction<Marginal, double[], Optional<Mode>> climb,
+            BooleanSupplier abandoned) {
+        Marginal marginal = first;
+        Ellipse shape = Ellipse.unit(start);
         for (int round = 1; ; round++) {
-            Standardised groups = new Standardised(data, CrossProducts.of(data.rows(), byTerm));
-            Coordinates posterior = model.pooled().posterior(groups, model.spreads() + model.effects());
-            Marginal marginal = new Marginal(posterior, leading);
-            Optional<Mode> mode = Mode.near(marginal, shape.centre(), workers);
+            Optional<Mode> mode = climb.apply(marginal, shape.centre());
             double[] moved =
                     shape.standardise(mode.map(Mode::ellipse).orElse(shape).centre());
             shape = mode.map(Mode::ellipse).orElse(shape);
-            if (round == MOST_ROUNDS || (round > 2 && Matrices.norm(moved) < 0.2)) {
-                boolean single = mode.isPresent()
-                        && ((SingleMode) posterior).hasSingleMode()
-                        && isAlone(marginal, mode.get(), model, model.firstSpread(), workers);
-                return new JointPosterior(posterior, groups, leading, shape, single);
+            if (round == MOST_ROUNDS || (round > 2 && Matrices.norm(moved) < SETTLED) || abandoned.getAsBoolean()) {
+                return new Settled(marginal, shape, mode);
             }
-            double[] values = new double[posterior.dimension()];
-            posterior.toParameters(marginal.whole(shape.centre()), values);
-            double[] unknowns = groups.toValues(values);
-            byTerm = byTerm(data.rows(), data.around(unknowns, values), unknowns, values);
+            marginal = refitted(marginal, shape.centre());
         }
     }
 
-    /**
-     * Whether climbs from far smaller and far larger sds come back to the mode, or to nothing that matters. A second mode
-     * is one in which a term explains much more, or much less.
-     */
-    static boolean isAlone(Density density, Mode mode, Grouped model, int firstSpread, Workers workers) {
-        boolean[] strayed = new boolean[2 * model.terms().size()];
-        workers.forEach(strayed.length, trial -> {
-            Term term = model.terms().get(trial / 2);
-            double[] start = mode.ellipse().centre();
-            for (int j = firstSpread + term.firstSpread; j < firstSpread + term.firstSpread + term.width; j++) {
-                start[j] = trial % 2 == 0 ? Math.min(start[j], 0) - 4 : Math.max(start[j], 0) + 2;
-            }
-            strayed[trial] = Mode.near(density, start, Workers.SERIAL)
-                    .filter(other -> other.logMass() > mode.logMass() - 10
-                            && mode.approximate(other.ellipse().centre()) < mode.logDensity() - 2)
-                    .isPresent();
-        });
-        return Arrays.equals(strayed, new boolean[strayed.length]);
+    private Marginal marginal(List<Working> byTerm) {
+        Standardised groups = new Standardised(data, CrossProducts.of(data.rows(), byTerm));
+        return new Marginal(model.pooled().posterior(groups, model.spreads() + model.effects()), groups, leading);
+    }
+
+    /** With the working data of a point. */
+    private Marginal refitted(Marginal marginal, double[] point) {
+        double[] values = new double[marginal.posterior.dimension()];
+        marginal.posterior.toParameters(marginal.whole(point), values);
+        double[] unknowns = marginal.groups.toValues(values);
+        return marginal(byTerm(data.rows(), data.around(unknowns, values), unknowns, values));
     }
 
     /**
@@ -97,9 +131,10 @@ final class Approximation {
     private static void discount(Rows rows, int t, double[] values, double[] weights) {
         Term term = rows.model().terms().get(t);
         double[] variances = new double[rows.count()];
-        for (int j = 0; j < term.width; j++) {
-            double[] spread = Matrices.scaled(
-                    values[rows.model().firstSpread() + term.firstSpread + j], rows.groupColumns()[t][j]);
+        double[][] written = term.covariance.ofValues(values, rows.model().firstSpread() + term.firstSpread);
+        for (double[] weightsOfColumns : Matrices.transpose(term.covariance.working(written))) {
+            double[] spread = new double[variances.length];
+            Kernels.scalar().combine(spread, rows.groupColumns()[t], weightsOfColumns, spread, spread.length);
             Kernels.multiply(spread, spread, spread, spread.length);
             Kernels.axpy(1, spread, variances, 0, variances.length);
         }
@@ -108,7 +143,7 @@ final class Approximation {
     }
 
     /** The posterior's leading coordinates, with the others at 0. */
-    private record Marginal(Coordinates posterior, Leading leading) implements Gradient {
+    private record Marginal(Coordinates posterior, Standardised groups, Leading leading) implements Gradient {
         double[] whole(double[] point) {
             return leading.reflect(leading.write(point, new double[posterior.dimension()]));
         }

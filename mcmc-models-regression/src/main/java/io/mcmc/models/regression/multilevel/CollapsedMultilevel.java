@@ -19,6 +19,12 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
+import java.util.Arrays;
+import java.util.function.Function;
+import io.mcmc.api.InputException;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -32,41 +38,69 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
     private static final int DRAWS_FOR_EVIDENCE = 1500;
 
     private Surveyed surveyed(Workers workers) {
-        boolean single = variances.model.pooled().hasSingleMode()
-                && Mode.near(variances, new double[variances.dimension()], workers)
-                        .filter(mode -> Approximation.isAlone(variances, mode, variances.model, 1, workers))
-                        .isPresent();
-        return new Surveyed(variances, single);
+        int dimension = variances.dimension();
+        Function<Mode, Peak<Mode>> peak = mode -> Peak.of(mode, 0, dimension, mode);
+        VarianceModes<Mode> modes = VarianceModes.search(
+                variances.model,
+                Mode.near(variances, new double[dimension], workers).map(peak),
+                (start, ascent) -> ascent.climb(variances, start, 0).map(peak),
+                workers);
+        double[] origin = new double[dimension];
+        for (Peak<Mode> each : modes.peaks()) {
+            Kernels.axpy(1.0 / modes.peaks().size(), each.variances().centre(), origin, 0, dimension);
+        }
+        return new Surveyed(variances, modes, origin);
     }
 
     @Override
     public Sampler sampler(SamplingContext context) {
-        return new Completed(Samplers.automatic(surveyed(context.workers()), context), variances);
+        return new Completed(surveyed(context.workers()).sampler(context), variances);
     }
 
     @Override
     public Evidence evidence(SamplingContext context) {
         Surveyed model = surveyed(context.workers());
-        Sampler sampler = Samplers.automatic(model, context);
+        Sampler sampler = model.sampler(context);
         long seed = context.random().nextLong();
         double[][][] values = new double[variances.dimension()][CHAINS][DRAWS_FOR_EVIDENCE];
-        context.workers().forEach(CHAINS, chain -> {
-            Kernel kernel = sampler.newKernel(RandomStream.of(seed, chain));
-            kernel.warmUp(OptionalInt.empty());
+        while (true) {
+            Optional<String> fault = draw(sampler, seed, values, context.workers());
+            if (fault.isEmpty() || model.hasSingleMode()) {
+                return MarginalLikelihood.of(model, Draws.of(model.parameters(), values), context);
+            }
+            sampler = sampler.fallback().orElseThrow(() -> new InputException("There is no evidence. " + fault.get()));
+        }
+    }
+
+    /** Fills the values by coordinate, chain and draw, and returns the first chain's fault that there is. */
+    private static Optional<String> draw(Sampler sampler, long seed, double[][][] values, Workers workers) {
+        Kernel[] kernels = new Kernel[CHAINS];
+        workers.forEach(CHAINS, chain -> {
+            kernels[chain] = sampler.newKernel(RandomStream.of(seed, chain));
+            kernels[chain].warmUp(OptionalInt.empty());
             double[] point = new double[values.length];
             for (int i = 0; i < DRAWS_FOR_EVIDENCE; i++) {
-                kernel.next(point);
+                kernels[chain].next(point);
                 for (int j = 0; j < point.length; j++) {
                     values[j][chain][i] = point[j];
                 }
             }
         });
-        return MarginalLikelihood.of(model, Draws.of(model.parameters(), values), context);
+        return Arrays.stream(kernels).flatMap(kernel -> kernel.fault().stream()).findFirst();
     }
 
-    /** The variances as a model of their own, with what is known of their modes. */
-    private record Surveyed(VariancePosterior variances, boolean hasSingleMode)
+    /** The variances as a model of their own, with the origin amid their modes, where the general samplers start. */
+    private record Surveyed(VariancePosterior variances, VarianceModes<Mode> modes, double[] origin)
             implements Coordinates, SingleMode, OwnCoordinates {
+        Sampler sampler(SamplingContext context) {
+            return ModeWatch.of(Samplers.automatic(this, context), modes, draw -> draw);
+        }
+
+        @Override
+        public boolean hasSingleMode() {
+            return modes.isSingle() && variances.model.pooled().hasSingleMode();
+        }
+
         @Override
         public List<Quantity> parameters() {
             return IntStream.range(0, dimension())
@@ -86,17 +120,17 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
 
         @Override
         public double logDensity(double[] point) {
-            return variances.logDensity(point);
+            return variances.logDensity(Matrices.plus(point, 1, origin));
         }
 
         @Override
         public void toParameters(double[] point, double[] values) {
-            System.arraycopy(point, 0, values, 0, point.length);
+            System.arraycopy(Matrices.plus(point, 1, origin), 0, values, 0, point.length);
         }
 
         @Override
         public void toPoint(double[] values, double[] point) {
-            System.arraycopy(values, 0, point, 0, point.length);
+            Arrays.setAll(point, j -> values[j] - origin[j]);
         }
     }
 
@@ -119,15 +153,20 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
         @Override
         public Kernel newKernel(RandomGenerator random) {
             return new CompletedKernel(
-                    inner.newKernel(random), new double[variances.dimension()], variances.completion(random));
+                    inner.newKernel(random), variances, new double[variances.dimension()], variances.completion(random));
         }
     }
 
-    private record CompletedKernel(Kernel inner, double[] point, BiConsumer<double[], double[]> completion)
+    private record CompletedKernel(Kernel inner, VariancePosterior variances, double[] point, BiConsumer<double[], double[]> completion)
             implements Kernel {
         @Override
         public void warmUp(OptionalInt iterations) {
             inner.warmUp(iterations);
+        }
+
+        @Override
+        public void warmUpFrom(double[] draw, OptionalInt iterations) {
+            inner.warmUpFrom(variances.toPoint(draw), iterations);
         }
 
         @Override

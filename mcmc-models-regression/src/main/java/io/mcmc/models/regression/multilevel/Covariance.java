@@ -2,98 +2,90 @@ package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.GroupTerm;
 import io.mcmc.api.Quantity;
-import io.mcmc.api.Support;
-import io.mcmc.math.distribution.InverseWishart;
-import io.mcmc.math.distribution.Variates;
-import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.simd.Kernels;
-import io.mcmc.models.regression.base.ScalarPrior;
-import io.mcmc.sampling.Bounds;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
-import org.apache.commons.numbers.gamma.LogBeta;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The covariance V = Λ Λ' of one term's effects, with its prior. Its coordinates are an unbounded one for each sd, and
- * then the inverse tanh of each canonical partial correlation (Lewandowski, Kurowicka and Joe 2009). Its values are the
- * sds, and then the correlations.
+ * The covariance V = Λ Λ' of one term's effects. Its values, the sds and then the correlations, are of the columns as
+ * written. The samplers work on centred columns, where V is well conditioned however far the data are from zero.
  */
 final class Covariance {
-    private final int width;
-    private final boolean correlated;
-    private final ScalarPrior[] sds;
-    private final double[] centres;
-    private final double lkj;
-    private final @Nullable InverseWishart wishart;
-    private final double lkjConstant;
-
-    /** With an inverse Wishart prior, the sds' own priors must be flat and {@code lkj} 1. */
-    Covariance(ScalarPrior[] sds, double[] guesses, boolean correlated, double lkj, Optional<InverseWishart> wishart) {
-        width = sds.length;
-        this.correlated = correlated;
-        this.sds = sds;
-        this.lkj = lkj;
-        this.wishart = wishart.orElse(null);
-        centres = new double[width];
-        Arrays.setAll(centres, i -> sds[i].coordinateNear(guesses[i]));
-        double sum = 0;
-        for (int j = 0; j < width && correlated && wishart.isEmpty(); j++) {
-            sum -= (width - 1 - j)
-                    * ((2 * shape(j) - 1) * Math.log(2) + (j < width - 1 ? LogBeta.value(shape(j), shape(j)) : 0));
-        }
-        lkjConstant = sum;
+    /** Which columns the prior and the coordinates refer to. */
+    private enum Basis {
+        CENTRED,
+        WRITTEN,
+        WRITTEN_PRIOR_CENTRED_COORDINATES
     }
 
-    /** Under LKJ the partial correlations of a column are symmetric beta variables on (-1, 1), of this shape. */
-    private double shape(int column) {
-        return lkj + (width - 2 - column) / 2.0;
+    private final CovariancePrior prior;
+
+    /** Serves for the coordinates of the centred columns. */
+    private final CovariancePrior centred;
+
+    private final Centring centring;
+    private final Basis basis;
+    private final int width;
+
+    private Covariance(CovariancePrior prior, CovariancePrior centred, Centring centring, Basis basis) {
+        this.prior = prior;
+        this.centred = centred;
+        this.centring = centring;
+        this.basis = basis;
+        width = centring.toWritten().length;
+    }
+
+    static Covariance onCentredColumns(CovariancePrior prior, Centring centring) {
+        return new Covariance(prior, prior, centring, Basis.CENTRED);
+    }
+
+    /**
+     * For a prior on columns as written, where the likelihood is a thin ridge. The coordinates are centred, unless the
+     * prior has bounds or zeros that only its own can keep.
+     *
+     * @param guesses at the centred columns' sds
+     */
+    static Covariance farFromZero(CovariancePrior prior, Centring centring, double[] guesses) {
+        return new Covariance(
+                prior,
+                CovariancePrior.flat(guesses),
+                centring,
+                prior.allowsAll() ? Basis.WRITTEN_PRIOR_CENTRED_COORDINATES : Basis.WRITTEN);
+    }
+
+    Centring centring() {
+        return centring;
+    }
+
+    CovariancePrior prior() {
+        return prior;
     }
 
     int size() {
-        return correlated ? width * (width + 1) / 2 : width;
-    }
-
-    /** The place of the correlation of columns j &lt; i. */
-    private int pair(int i, int j) {
-        return width + j * (2 * width - j - 1) / 2 + i - j - 1;
+        return prior.size();
     }
 
     List<Quantity> quantities(GroupTerm term) {
-        Quantity[] quantities = new Quantity[size()];
-        List<String> names = term.columnNames();
-        for (int i = 0; i < width; i++) {
-            quantities[i] = Quantity.within("sd_" + term.group() + "[" + names.get(i) + "]", sds[i].support());
-            for (int j = 0; j < i && correlated; j++) {
-                quantities[pair(i, j)] = Quantity.within(
-                        "cor_" + term.group() + "[" + names.get(j) + "," + names.get(i) + "]", new Support(-1, 1));
-            }
-        }
-        return List.of(quantities);
+        return prior.quantities(term);
     }
 
-    /** Writes Λ for the coordinates from a place on, and returns their log prior density. */
+    /** Writes the working columns' Λ for the coordinates from a place on, and returns their log prior density. */
     double factor(double[] point, int at, double[][] lambda) {
-        double logPrior = lkjConstant;
-        for (int i = 0; i < width; i++) {
-            double sd = Bounds.value(sds[i].support(), centres[i] + point[at + i]);
-            logPrior += sds[i].logDensityAt(centres[i] + point[at + i])
-                    + (wishart == null ? 0 : Math.log(2) + width * Math.log(sd));
-            double left = sd;
-            for (int j = 0; j < i && correlated; j++) {
-                double coordinate = point[at + pair(i, j)];
-                lambda[i][j] = left * Math.tanh(coordinate);
-                left /= Math.cosh(coordinate);
-                logPrior -= 2 * shape(j) * Math.log(Math.cosh(coordinate));
-            }
-            lambda[i][i] = left;
+        if (basis == Basis.WRITTEN_PRIOR_CENTRED_COORDINATES) {
+            centred.factor(point, at, lambda);
+            double[][] written = written(lambda);
+            double[] own = new double[size()];
+            prior.toCoordinates(written, own, 0);
+            double logJacobian = CovariancePrior.logJacobian(lambda) - CovariancePrior.logJacobian(written);
+            return Double.isFinite(logJacobian) ? prior.factor(own, 0, written) + logJacobian : Double.NEGATIVE_INFINITY;
         }
-        return wishart == null
-                ? logPrior
-                : logPrior + wishart.logDensity(Matrices.times(lambda, Matrices.transpose(lambda)));
+        double logPrior = prior.factor(point, at, lambda);
+        if (basis == Basis.WRITTEN) {
+            Levels.copy(working(lambda), lambda);
+        }
+        return logPrior;
     }
 
     /** Writes the slopes of the log prior plus a function of Λ, given that function's slopes in Λ, by central differences. */
@@ -115,58 +107,80 @@ final class Covariance {
         }
     }
 
-    void toValues(double[][] lambda, double[] values, int at) {
-        for (int i = 0; i < width; i++) {
-            values[at + i] = Matrices.norm(lambda[i]);
-            for (int j = 0; j < i && correlated; j++) {
-                values[at + pair(i, j)] = Matrices.dot(lambda[i], lambda[j]) / values[at + i] / values[at + j];
-            }
-        }
+    /** Λ of the columns as written, from that of the working ones. */
+    double[][] written(double[][] lambda) {
+        return triangular(Matrices.times(centring.toWritten(), lambda));
     }
 
-    /** Λ, from the values that start at a place. */
-    double[][] ofValues(double[] values, int at) {
-        double[][] lambda = new double[width][width];
-        for (int i = 0; i < width; i++) {
-            double left = 1;
-            for (int j = 0; j < i && correlated; j++) {
-                lambda[i][j] = (values[at + pair(i, j)] - Kernels.scalar().dot(lambda[i], lambda[j], j)) / lambda[j][j];
-                left -= lambda[i][j] * lambda[i][j];
+    /** The inverse of {@link #written}. */
+    double[][] working(double[][] lambda) {
+        return triangular(Matrices.times(centring.toCentred(), lambda));
+    }
+
+    /** Rotates a square root of V into its Cholesky factor, in place. Forming V would square its condition number. */
+    private static double[][] triangular(double[][] root) {
+        for (int i = 0; i < root.length; i++) {
+            for (int j = i + 1; j < root.length; j++) {
+                double length = Math.hypot(root[i][i], root[i][j]);
+                double cos = root[i][i] / length;
+                double sin = root[i][j] / length;
+                for (int r = i; r < root.length && length > 0; r++) {
+                    double first = root[r][i];
+                    root[r][i] = cos * first + sin * root[r][j];
+                    root[r][j] = r == i ? 0 : cos * root[r][j] - sin * first;
+                }
             }
-            lambda[i][i] = Math.sqrt(Math.max(left, 1e-16));
         }
-        Arrays.setAll(lambda, i -> Matrices.scaled(values[at + i], lambda[i]));
-        return lambda;
+        int last = root.length - 1;
+        root[last][last] = Math.abs(root[last][last]);
+        return root;
+    }
+
+    /** Writes the values, given Λ as written. */
+    void toValues(double[][] lambda, double[] values, int at) {
+        prior.toValues(lambda, values, at);
+    }
+
+    /** Λ as written, from the values that start at a place. */
+    double[][] ofValues(double[] values, int at) {
+        return prior.ofValues(values, at);
     }
 
     /** Replaces the values that start at a place by their coordinates. */
     void toCoordinates(double[] values, int at) {
-        double[][] lambda = ofValues(values, at);
-        for (int i = 0; i < width; i++) {
-            values[at + i] = Bounds.coordinate(sds[i].support(), values[at + i]) - centres[i];
-            for (int j = 0; j < i && correlated; j++) {
-                double rest = Matrices.norm(Arrays.copyOfRange(lambda[i], j + 1, i + 1));
-                double ratio = Math.abs(lambda[i][j]) / rest;
-                values[at + pair(i, j)] = Math.copySign(Math.log(ratio + Math.sqrt(1 + ratio * ratio)), lambda[i][j]);
-            }
+        toCoordinates(ofValues(values, at), values, at);
+    }
+
+    private void toCoordinates(double[][] written, double[] point, int at) {
+        if (basis == Basis.WRITTEN) {
+            prior.toCoordinates(written, point, at);
+        } else {
+            centred.toCoordinates(working(written), point, at);
         }
     }
 
-    /** A draw of Λ from the prior. */
+    /** A draw of Λ as written, from the prior. */
     double[][] sample(RandomGenerator random) {
-        if (wishart != null) {
-            return LowerTriangle.cholesky(wishart.sample(random)).orElseThrow().rows();
+        return basis == Basis.CENTRED ? written(prior.sample(random)) : prior.sample(random);
+    }
+
+    /**
+     * Coordinates from which to look for modes, of which the first has all sds small. A prior as written can raise a mode
+     * where it is at home, and the likelihood one where the centred columns are, so both get starts.
+     */
+    List<double[]> dispersed() {
+        if (basis == Basis.CENTRED || size() == width) {
+            return prior.dispersed();
         }
-        double[][] lambda = new double[width][width];
-        for (int i = 0; i < width; i++) {
-            double left = sds[i].sampler().orElseThrow().applyAsDouble(random);
-            for (int j = 0; j < i && correlated; j++) {
-                double partial = 2 * Variates.beta(random, shape(j), shape(j)) - 1;
-                lambda[i][j] = left * partial;
-                left *= Math.sqrt(1 - partial * partial);
+        List<double[]> starts = new ArrayList<>();
+        for (CovariancePrior chart : List.of(centred, prior)) {
+            for (double[] start : chart.dispersed()) {
+                double[][] lambda = new double[width][width];
+                chart.factor(start, 0, lambda);
+                toCoordinates(chart.equals(prior) ? lambda : written(lambda), start, 0);
+                starts.add(start);
             }
-            lambda[i][i] = left;
         }
-        return lambda;
+        return starts;
     }
 }

@@ -18,6 +18,9 @@ public final class FamilyRows implements Conditional {
     /** About how many gradients a fit takes, times the cost of a row in multiplications. */
     private static final double WORK_PER_ROW = 10_000 * 20;
 
+    /** A linear predictor beyond which no row's likelihood has its peak. */
+    private static final double EXTREME = 25;
+
     private final Response response;
     private final Rows rows;
     private final List<Block> blocks = new ArrayList<>();
@@ -38,6 +41,9 @@ public final class FamilyRows implements Conditional {
     private record Worker(Family family, double[] eta) {}
 
     public static Scheme scheme(Grouped model, Response response) {
+        if (!model.pooled().priorOnly() && PureLevels.mayMatter(model)) {
+            new FamilyRows(model, response, Workers.SERIAL).requireProper();
+        }
         return new JointScheme(model, workers -> new FamilyRows(model, response, workers));
     }
 
@@ -59,6 +65,21 @@ public final class FamilyRows implements Conditional {
         Kernels chosen = Kernels.forWork(WORK_PER_ROW * rows.count());
         kernels = chosen;
         worker = ThreadLocal.withInitial(() -> new Worker(response.family.apply(chosen), new double[Block.SIZE]));
+    }
+
+    private void requireProper() {
+        Working low = working((block, from, eta) -> Arrays.fill(eta, -EXTREME));
+        Working high = working((block, from, eta) -> Arrays.fill(eta, EXTREME));
+        int[] sides = new int[rows.count()];
+        double[] offset = joined(blocks, Block::offset);
+        Arrays.setAll(sides, i -> {
+            boolean risesAtTop = high.response()[i] + offset[i] > EXTREME;
+            return risesAtTop ? 1 : low.response()[i] + offset[i] < -EXTREME ? -1 : 0;
+        });
+        List<Block> written = response.blocks.apply(Rows.widened(rows.model()), Workers.SERIAL);
+        double[][] columns = new double[rows.model().coefficients()][];
+        Arrays.setAll(columns, j -> joined(written, block -> block.columns()[j]));
+        PureLevels.check(rows, columns, sides);
     }
 
     private static double[] joined(List<Block> blocks, Function<Block, double[]> part) {

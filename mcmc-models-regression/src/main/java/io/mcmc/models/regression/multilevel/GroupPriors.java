@@ -2,6 +2,7 @@ package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.GroupTerm;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Migratable;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -21,7 +22,9 @@ import io.mcmc.models.regression.base.ScalePrior;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
@@ -31,16 +34,19 @@ import java.util.stream.Stream;
 /** Reads the group terms of a formula, with their priors. */
 public final class GroupPriors {
     private static final Option<Double> LKJ = Option.number(
-                    "lkj", "The LKJ shape of the prior on a group term's correlations; 1 is uniform.")
+                    "lkj", "The LKJ shape of the prior on a group term's correlations; 1 is uniform. If given, priors are on the columns as written.")
             .withDefault("1");
     private static final Option<Double> FREEDOM =
             Option.number("r", "With --R: a group term's covariance ~ inverse Wishart(r, r R).");
     private static final Option<double[]> SCALE =
             Option.numbers("R", "See --r: one value, the diagonal, or a whole matrix.");
 
+    /** A column this many times longer than its centred self can force a correlation beyond 0.94 as written. */
+    private static final double FAR = 3;
+
     public static final List<Option<?>> OPTIONS = options();
     public static final List<ModelProvider.PriorHelp> HELP =
-            List.of(new ModelProvider.PriorHelp("sd_GROUP", "exponential, scaled by the data"));
+            List.of(new ModelProvider.PriorHelp("sd_GROUP", "exponential, scaled by the data, on the centred columns"));
 
     private GroupPriors() {}
 
@@ -71,6 +77,7 @@ public final class GroupPriors {
                     .orElseThrow();
             taken[next] = true;
             GroupTerm source = sources.get(next);
+            warnOfFarZero(request, source, sources);
             terms.add(new Term(
                     source,
                     next,
@@ -124,46 +131,115 @@ public final class GroupPriors {
         }
     }
 
+    /** Says so where a slope is independent of its group's intercept at a zero that is more than an sd outside the data. */
+    private static void warnOfFarZero(Request request, GroupTerm source, List<GroupTerm> sources) {
+        boolean apart = sources.stream()
+                .filter(other -> other.group().equals(source.group()))
+                .filter(other -> !(other.correlated() && other.columnNames().equals(source.columnNames())))
+                .anyMatch(other -> Centring.constantColumns(other.columns()).length > 0);
+        for (int j = 0; j < source.columns().size() && apart; j++) {
+            double[] column = source.columns().get(j);
+            String name = source.columnNames().get(j);
+            DoubleSummaryStatistics range = Arrays.stream(column).summaryStatistics();
+            if (!Moments.isConstant(column)
+                    && Math.max(range.getMin(), -range.getMax()) > WeakPrior.spread(column, true, name)) {
+                request.warn("The slopes of " + name + " are independent of the intercepts of " + source.group()
+                        + " where " + name + " is 0, far from its values (" + Settings.format(range.getMin()) + " to "
+                        + Settings.format(range.getMax()) + "), so the fit depends on that origin. Centre " + name
+                        + ", or put both in one term with |.");
+            }
+        }
+    }
+
+    /** The default prior is on the centred columns, unless the term has no correlations or any prior of it is stated. */
     private static Covariance covariance(
             Request request, GroupTerm source, double spread, Optional<ScalePrior> rowError) {
         List<String> names = source.columnNames();
         boolean isWishart = isWishart(request.options()) && !source.perRow();
-        ScalarPrior[] sds = new ScalarPrior[names.size()];
-        double[] guesses = new double[sds.length];
-        String all = "sd_" + source.group();
-        Optional<Prior> forAll = request.priors().stated(all, Support.POSITIVE);
-        for (int j = 0; j < sds.length; j++) {
-            String name = all + "[" + names.get(j) + "]";
-            double[] column = source.columns().get(j);
-            double usual = spread / WeakPrior.spread(column, !Moments.isConstant(column), names.get(j));
-            guesses[j] = usual / 2;
-            Optional<Prior> own = request.priors().stated(name, Support.POSITIVE);
-            if (Stream.of(own.isPresent(), forAll.isPresent(), isWishart, rowError.isPresent())
-                            .filter(given -> given)
-                            .count()
-                    > 1) {
-                throw new InputException(name + " has two priors. Keep one of --prior " + all + "=, --prior " + name
-                        + "=, --r with --R, and --nu with --delta.");
-            }
-            if (isWishart) {
-                sds[j] = ScalarPrior.improper(0, 0);
-            } else if (rowError.isPresent()) {
-                sds[j] = rowError.get().density();
-            } else {
-                sds[j] = ScalarPrior.of(forAll.orElseGet(() -> request.priors()
-                        .get(name, Support.POSITIVE, "exponential(" + Settings.format(1 / usual) + ")")));
-            }
+        List<Optional<ScalarPrior>> stated = names.stream()
+                .map(name -> statedSd(request, source, name, isWishart, rowError))
+                .toList();
+        Centring centring = names.size() > 1 ? Centring.of(source) : Centring.none(1);
+        boolean centred = source.correlated()
+                && names.size() > 1
+                && !request.options().isGiven(LKJ)
+                && stated.stream().allMatch(Optional::isEmpty);
+        if (centred) {
+            String key = "centring of " + sdName(source, names.get(0));
+            centring = Centring.ofNumbers(request.priors().replay(key, centring.numbers()));
         }
+        List<double[]> centredColumns = centring.apply(source.columns());
+        double[] usual = usualSds(centred ? centredColumns : source.columns(), names, spread);
+        String where = centred && !centring.isNone() ? " on the centred columns" : "";
+        ScalarPrior[] sds = new ScalarPrior[names.size()];
+        Arrays.setAll(
+                sds,
+                j -> stated.get(j).orElseGet(() -> defaultSd(request, sdName(source, names.get(j)), usual[j], where)));
         double lkj = Settings.positive(request.options(), LKJ);
         if (source.correlated() && sds.length > 1 && !isWishart) {
-            request.priors().record("cor_" + source.group(), "lkj(" + Settings.format(lkj) + ")", true);
+            request.priors().record("cor_" + source.group(), "lkj(" + Settings.format(lkj) + ")" + where, true);
         }
-        return new Covariance(
+        CovariancePrior prior = new CovariancePrior(
                 sds,
-                guesses,
+                Matrices.scaled(0.5, usual),
                 source.correlated(),
                 lkj,
                 isWishart ? Optional.of(wishart(request, source)) : Optional.empty());
+        if (centred) {
+            return Covariance.onCentredColumns(prior, centring);
+        }
+        boolean far = IntStream.range(0, sds.length)
+                .anyMatch(j -> Matrices.norm(source.columns().get(j)) > FAR * Matrices.norm(centredColumns.get(j)));
+        return far
+                ? Covariance.farFromZero(prior, centring, Matrices.scaled(0.5, usualSds(centredColumns, names, spread)))
+                : Covariance.onCentredColumns(prior, Centring.none(sds.length));
+    }
+
+    private static String sdName(GroupTerm source, String column) {
+        return "sd_" + source.group() + "[" + column + "]";
+    }
+
+    /** For each column, the sd with which its effects alone would make the linear predictor vary by the spread. */
+    private static double[] usualSds(List<double[]> columns, List<String> names, double spread) {
+        double[] usual = new double[names.size()];
+        Arrays.setAll(
+                usual,
+                j -> spread / WeakPrior.spread(columns.get(j), !Moments.isConstant(columns.get(j)), names.get(j)));
+        return usual;
+    }
+
+    private static ScalarPrior defaultSd(Request request, String name, double mean, String where) {
+        Prior prior = request.priors().get(name, Support.POSITIVE, "exponential(" + Settings.format(1 / mean) + ")");
+        request.priors().record(name, prior + where, true);
+        return ScalarPrior.of(prior);
+    }
+
+    private static Optional<ScalarPrior> statedSd(
+            Request request, GroupTerm source, String column, boolean isWishart, Optional<ScalePrior> rowError) {
+        String all = "sd_" + source.group();
+        String name = sdName(source, column);
+        List<ScalarPrior> given = Stream.of(
+                        request.priors().stated(all, Support.POSITIVE).map(ScalarPrior::of),
+                        request.priors().stated(name, Support.POSITIVE).map(ScalarPrior::of),
+                        Optional.of(ScalarPrior.improper(0, 0)).filter(flat -> isWishart),
+                        rowError.map(ScalePrior::density))
+                .flatMap(Optional::stream)
+                .toList();
+        if (given.size() > 1) {
+            throw new InputException(name + " has two priors. Keep one of --prior " + all + "=, --prior " + name
+                    + "=, --r with --R, and --nu with --delta.");
+        }
+        return given.stream().findFirst();
+    }
+
+    /** States the sds' priors that a run of format 1 took by default, which puts them on the columns as written. */
+    public static Map<String, List<String>> formerDefaults(Migratable.StoredFit fit) {
+        List<String> restated = fit.priors().keySet().stream()
+                .filter(name -> name.startsWith("sd_") && name.endsWith("]"))
+                .filter(name -> fit.priors().get(name).startsWith("exponential("))
+                .flatMap(name -> fit.restated(name).stream())
+                .toList();
+        return restated.isEmpty() ? Map.of() : Map.of("prior", restated);
     }
 
     private static InverseWishart wishart(Request request, GroupTerm source) {

@@ -11,10 +11,24 @@ import java.util.Arrays;
  *
  * @param shape standardises the leading directions
  */
-record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, boolean hasSingleMode)
+record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, VarianceModes<?> modes)
         implements Coordinates, Gradient, SingleMode {
     private double[] inner(double[] point) {
         return leading.reflect(leading.write(shape.pointAt(1, leading.read(point)), point.clone()));
+    }
+
+    @Override
+    public boolean hasSingleMode() {
+        return modes.isSingle() && ((SingleMode) posterior).hasSingleMode();
+    }
+
+    /** The coordinates of sigma and the spreads in a draw, as the modes have them. */
+    double[] variances(Grouped model, double[] draw) {
+        double[] mixed = Arrays.copyOf(draw, dimension());
+        model.terms().forEach(term -> term.covariance.toCoordinates(mixed, model.firstSpread() + term.firstSpread));
+        double[] point = new double[mixed.length];
+        posterior.toPoint(mixed, point);
+        return Arrays.copyOfRange(point, model.coefficients(), model.firstEffect());
     }
 
     @Override

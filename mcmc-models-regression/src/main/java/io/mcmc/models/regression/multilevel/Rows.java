@@ -2,7 +2,9 @@ package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.Workers;
 import io.mcmc.math.likelihood.Block;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.List;
  * @param groupColumns by term, column and row
  */
 record Rows(Grouped model, double[][] whitened, double[] offset, int[][] levels, double[][][] groupColumns) {
-    /** The predictors with further columns: for each term its levels' codes, and then its own columns. */
+    /** The predictors with further columns: for each term its levels' codes, and then its working columns. */
     static Predictors widened(Grouped model) {
         Predictors x = model.x();
         List<double[]> columns = new ArrayList<>(List.of(x.columns()));
@@ -24,7 +26,7 @@ record Rows(Grouped model, double[][] whitened, double[] offset, int[][] levels,
             double[] levels = new double[x.rows()];
             Arrays.setAll(levels, i -> codes[x.designRows()[i]]);
             columns.add(levels);
-            term.source().columns().forEach(column -> columns.add(Block.pick(column, x.designRows())));
+            term.workingColumns().forEach(column -> columns.add(Block.pick(column, x.designRows())));
         }
         return new Predictors(x.design(), columns.toArray(double[][]::new), x.offset(), x.designRows());
     }
@@ -75,6 +77,42 @@ record Rows(Grouped model, double[][] whitened, double[] offset, int[][] levels,
                 gradient[first + term.width * codes[from + i]] += slopes[i] * column[from + i];
             }
         }
+    }
+
+    /** The linear predictors, less the offset. */
+    double[] times(double[] unknowns) {
+        double[] eta = new double[count()];
+        for (int j = 0; j < whitened.length; j++) {
+            Kernels.axpy(unknowns[model.effects() + j], whitened[j], eta, 0, eta.length);
+        }
+        for (int t = 0; t < levels.length; t++) {
+            gather(t, unknowns, 0, eta.length, eta);
+        }
+        return eta;
+    }
+
+    /** The transpose of {@link #times}. */
+    void addTransposeTimes(double[] slopes, double[] gradient) {
+        for (int j = 0; j < whitened.length; j++) {
+            gradient[model.effects() + j] += Matrices.dot(whitened[j], slopes);
+        }
+        for (int t = 0; t < levels.length; t++) {
+            scatter(t, slopes, 0, slopes.length, gradient);
+        }
+    }
+
+    /** Writes a multiple of one row among the unknowns, and returns the place of its first entry. */
+    int write(int row, double multiple, double[] entries) {
+        for (int t = 0; t < levels.length; t++) {
+            int first = model.terms().get(t).effect(levels[t][row]);
+            for (int j = 0; j < groupColumns[t].length; j++) {
+                entries[first + j] = multiple * groupColumns[t][j][row];
+            }
+        }
+        for (int j = 0; j < whitened.length; j++) {
+            entries[model.effects() + j] = multiple * whitened[j][row];
+        }
+        return model.terms().get(0).effect(levels[0][row]);
     }
 
     /** Whether each level of one term lies within a single level of another. */

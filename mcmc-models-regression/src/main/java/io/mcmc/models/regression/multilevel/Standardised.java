@@ -45,11 +45,13 @@ final class Standardised implements Likelihood {
     double[] toValues(double[] values) {
         double[] unknowns = unknowns(whitened(values));
         addEffects(values, unknowns);
+        System.arraycopy(unknowns, 0, values, model.firstEffect(), model.effects());
         for (int t = 0; t < model.terms().size(); t++) {
             Term term = model.terms().get(t);
-            term.covariance.toValues(standardisers.get().get(t).lambda, values, model.firstSpread() + term.firstSpread);
+            double[][] written = term.covariance.written(standardisers.get().get(t).lambda);
+            term.covariance.toValues(written, values, model.firstSpread() + term.firstSpread);
+            term.toWritten(values, model.firstEffect());
         }
-        System.arraycopy(unknowns, 0, values, model.firstEffect(), model.effects());
         return unknowns;
     }
 
@@ -57,6 +59,7 @@ final class Standardised implements Likelihood {
     void toCoordinates(double[] values) {
         double[] unknowns = unknowns(whitened(values));
         System.arraycopy(values, model.firstEffect(), unknowns, 0, model.effects());
+        model.terms().forEach(term -> term.toWorking(unknowns, 0));
         for (int t = 0; t < model.terms().size(); t++) {
             Term term = model.terms().get(t);
             Standardiser own = standardisers.get().get(t);

@@ -1,6 +1,7 @@
 package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.GroupTerm;
+import io.mcmc.math.linalg.Matrices;
 import java.util.List;
 
 /** A group term, and where its parameters stand. Its effects are held level by level. */
@@ -32,6 +33,31 @@ public final class Term {
 
     public GroupTerm source() {
         return source;
+    }
+
+    /** The columns on which the samplers work. */
+    List<double[]> workingColumns() {
+        return covariance.centring().apply(source.columns());
+    }
+
+    /** Replaces the working columns' effects by those as written, where all terms' effects start at a place. */
+    void toWritten(double[] values, int at) {
+        transform(covariance.centring().toWritten(), values, at);
+    }
+
+    /** The inverse of {@link #toWritten}. */
+    void toWorking(double[] values, int at) {
+        transform(covariance.centring().toCentred(), values, at);
+    }
+
+    private void transform(double[][] matrix, double[] values, int at) {
+        double[] own = new double[width];
+        for (int level = 0; level < levels && width > 1; level++) {
+            System.arraycopy(values, at + effect(level), own, 0, width);
+            for (int i = 0; i < width; i++) {
+                values[at + effect(level) + i] = Matrices.dot(matrix[i], own);
+            }
+        }
     }
 
     /** The place of a level's first effect. */

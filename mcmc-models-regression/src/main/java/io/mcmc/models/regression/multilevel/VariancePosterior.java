@@ -14,18 +14,29 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The posterior of a linear model's sigma and spreads, with coefficients and effects integrated out by one sparse
  * factorisation of the penalised cross-products (Bates, Mächler, Bolker and Walker 2015).
  */
 final class VariancePosterior implements Density {
+    /** The share of the response's sum of squares that a factor of cross-products may lose. */
+    private static final double ROUNDING = 1e-13;
+
     final Grouped model;
     private final LinearMultilevel data;
     private final SparseCholesky pattern;
+
+    /** The cross-products, or their factor if there are rotations. */
     private final double[] products;
 
-    /** The prior's share of the last columns, laid out as they are. */
+    private final @Nullable Rotations rotations;
+
+    /** The coefficients' prior as further rows, in the last columns. */
+    private final double[][] priorRows;
+
+    /** Their cross-products, laid out as the last columns are. */
     private final double[] priorProducts;
 
     private final ScalarPrior sigmaPrior;
@@ -33,18 +44,29 @@ final class VariancePosterior implements Density {
     private final double constant;
     private final ThreadLocal<double[]> work;
 
-    private VariancePosterior(LinearMultilevel data, SparseCholesky pattern) {
+    private VariancePosterior(LinearMultilevel data, SparseCholesky pattern, boolean byRotations) {
         this.data = data;
         this.pattern = pattern;
         model = data.rows().model();
         products = pattern.spread(data.products.pattern(), data.products.values());
+        rotations = byRotations ? new Rotations(pattern, data.products.pattern()) : null;
+        if (rotations != null) {
+            Arrays.fill(products, 0);
+            double[] row = new double[pattern.size()];
+            for (int i = 0; i < data.rows().count(); i++) {
+                row[row.length - 1] = data.response[i] / data.scale;
+                rotations.add(row, data.rows().write(i, 1 / data.scale, row), products);
+            }
+        }
         CoefficientPrior prior = model.pooled().prior();
         Frame frame = model.pooled().frame();
         int size = frame.size();
+        priorRows = new double[size][];
         priorProducts = new double[(size + 1) * (size + 2) / 2];
         for (int r = 0; r < size; r++) {
             double[] row = Arrays.copyOf(frame.whitened(prior.root()[r]), size + 1);
             row[size] = prior.targets()[r] - Matrices.dot(prior.root()[r], frame.origin());
+            priorRows[r] = row;
             int at = 0;
             for (int j = 0; j <= size; j++) {
                 for (int i = j; i <= size; i++) {
@@ -67,7 +89,11 @@ final class VariancePosterior implements Density {
                 .mapToDouble(column -> column.length)
                 .sum();
         return SparseCholesky.of(data.products.pattern(), 5e5 + 60 * entries)
-                .map(pattern -> new VariancePosterior(data, pattern));
+                .map(pattern -> {
+                    VariancePosterior plain = new VariancePosterior(data, pattern, false);
+                    boolean coarse = data.isFarFromPrior() || !(plain.growth(LinearMultilevel.SHARP * data.scale) < -1);
+                    return coarse ? new VariancePosterior(data, pattern, true) : plain;
+                });
     }
 
     int dimension() {
@@ -84,31 +110,99 @@ final class VariancePosterior implements Density {
     }
 
     /**
-     * By how much the log likelihood rises when a tiny sigma shrinks tenfold. It falls far unless the rows can be fitted
-     * exactly, and stays level if any rows could be.
+     * By how much the log likelihood rises as sigma shrinks tenfold to this value. It falls far if the residuals are
+     * larger, and stays level if any rows could be fitted.
      */
-    double growthTowardsZero() {
-        double[] point = new double[dimension()];
-        return factor(3e-6 * data.scale, point, work.get()) - factor(3e-5 * data.scale, point, work.get());
+    double growth(double sigma) {
+        return logLikelihood(sigma) - logLikelihood(10 * sigma);
+    }
+
+    /** With each term's effects at the pooled scale, whatever its prior allows. */
+    private double logLikelihood(double sigma) {
+        double[][][] lambdas = new double[model.terms().size()][][];
+        for (int t = 0; t < lambdas.length; t++) {
+            double[][] columns = data.rows().groupColumns()[t];
+            lambdas[t] = new double[columns.length][columns.length];
+            for (int j = 0; j < columns.length; j++) {
+                lambdas[t][j][j] = data.scale * Math.sqrt(columns[j].length) / Matrices.norm(columns[j]);
+            }
+        }
+        return factor(sigma, lambdas, work.get());
+    }
+
+    /** Within a factor of 10, the sigma that the residuals call for; at most the data's floor if they are only rounding. */
+    double residualScale() {
+        if (rotations == null) {
+            return data.scale;
+        }
+        double sigma = data.floor;
+        while (sigma < data.scale && growth(sigma) < -1) {
+            sigma *= 10;
+        }
+        return sigma;
     }
 
     /** Factors the unknowns' precision, and returns the log marginal likelihood plus the spreads' log prior. */
     private double factor(double sigma, double[] point, double[] values) {
+        double logPrior = 0;
+        double[][][] lambdas = new double[model.terms().size()][][];
+        for (int t = 0; t < lambdas.length; t++) {
+            Term term = model.terms().get(t);
+            lambdas[t] = new double[term.width][term.width];
+            logPrior += term.covariance.factor(point, 1 + term.firstSpread, lambdas[t]);
+        }
+        return logPrior + factor(sigma, lambdas, values);
+    }
+
+    private double factor(double sigma, double[][][] lambdas, double[] values) {
+        double precision = (data.scale / sigma) * (data.scale / sigma);
+        if (rotations == null) {
+            factorProducts(precision, lambdas, values);
+        } else {
+            factorRows(rotations, precision, lambdas, values);
+        }
+        double sum = constant - data.rows().count() * Math.log(sigma);
+        for (int t = 0; t < lambdas.length; t++) {
+            sum -= model.terms().get(t).levels * new LowerTriangle(lambdas[t]).logDeterminant();
+        }
+        // Far out, where rounding has swallowed the residuals, their sum of squares must not seem small.
+        double rounding = rotations == null ? ROUNDING * precision * products[products.length - 1] : 0;
+        return sum
+                - (pattern.logDeterminant(values, pattern.size() - 1) + Math.max(rounding, values[values.length - 1]))
+                        / 2;
+    }
+
+    private void factorProducts(double precision, double[][][] lambdas, double[] values) {
         Arrays.fill(values, 0);
-        Kernels.axpy((data.scale / sigma) * (data.scale / sigma), products, values, 0, values.length);
+        Kernels.axpy(precision, products, values, 0, values.length);
         for (int p = 0; p < priorProducts.length; p++) {
             values[values.length - priorProducts.length + p] += priorProducts[p];
         }
-        double sum = constant - data.rows().count() * Math.log(sigma);
-        for (Term term : model.terms()) {
-            double[][] lambda = new double[term.width][term.width];
-            sum += term.covariance.factor(point, 1 + term.firstSpread, lambda);
-            LowerTriangle root = new LowerTriangle(lambda);
-            sum -= term.levels * root.logDeterminant();
-            penalise(term, root.inverseOfSquare(), values);
+        for (int t = 0; t < lambdas.length; t++) {
+            penalise(model.terms().get(t), new LowerTriangle(lambdas[t]).inverseOfSquare(), values);
         }
         pattern.factor(values);
-        return sum - (pattern.logDeterminant(values, pattern.size() - 1) + Math.max(0, values[values.length - 1])) / 2;
+    }
+
+    /** The effects' prior gives each level the rows of Λ⁻¹. */
+    private void factorRows(Rotations by, double precision, double[][][] lambdas, double[] values) {
+        System.arraycopy(products, 0, values, 0, values.length);
+        by.scale(precision, values);
+        double[] row = new double[pattern.size()];
+        for (int t = 0; t < lambdas.length; t++) {
+            Term term = model.terms().get(t);
+            for (double[] inverse : Matrices.identity(term.width)) {
+                new LowerTriangle(lambdas[t]).solveTranspose(inverse);
+                for (int level = 0; level < term.levels; level++) {
+                    System.arraycopy(inverse, 0, row, term.effect(level), term.width);
+                    by.add(row, term.effect(level), values);
+                }
+            }
+        }
+        for (double[] priorRow : priorRows) {
+            System.arraycopy(priorRow, 0, row, model.effects(), priorRow.length);
+            by.add(row, model.effects(), values);
+        }
     }
 
     private void penalise(Term term, double[][] precision, double[] values) {
@@ -137,12 +231,21 @@ final class VariancePosterior implements Density {
             System.arraycopy(unknowns, model.effects(), draw, 0, model.coefficients());
             model.pooled().frame().toCoefficients(draw);
             draw[model.coefficients()] = sigma(point);
+            System.arraycopy(unknowns, 0, draw, model.firstEffect(), model.effects());
             for (Term term : model.terms()) {
                 double[][] lambda = new double[term.width][term.width];
                 term.covariance.factor(point, 1 + term.firstSpread, lambda);
-                term.covariance.toValues(lambda, draw, model.firstSpread() + term.firstSpread);
+                term.covariance.toValues(term.covariance.written(lambda), draw, model.firstSpread() + term.firstSpread);
+                term.toWritten(draw, model.firstEffect());
             }
-            System.arraycopy(unknowns, 0, draw, model.firstEffect(), model.effects());
         };
+    }
+
+    /** The point of a whole draw. */
+    double[] toPoint(double[] draw) {
+        double[] point = Arrays.copyOfRange(draw, model.coefficients(), model.firstEffect());
+        point[0] = sigmaPrior.coordinateNear(point[0]) - centre;
+        model.terms().forEach(term -> term.covariance.toCoordinates(point, 1 + term.firstSpread));
+        return point;
     }
 }

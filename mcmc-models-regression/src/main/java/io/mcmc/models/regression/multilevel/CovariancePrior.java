@@ -1,0 +1,235 @@
+package io.mcmc.models.regression.multilevel;
+
+import io.mcmc.api.GroupTerm;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Support;
+import io.mcmc.math.distribution.InverseWishart;
+import io.mcmc.math.distribution.Variates;
+import io.mcmc.math.linalg.LowerTriangle;
+import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.base.ScalarPrior;
+import io.mcmc.sampling.Bounds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.apache.commons.numbers.gamma.LogBeta;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prior on a covariance V = Λ Λ', and the coordinates that go with it. These are an unbounded one for each sd, and
+ * then the inverse tanh of each canonical partial correlation (Lewandowski, Kurowicka and Joe 2009). Its values are the
+ * sds, and then the correlations.
+ */
+final class CovariancePrior {
+    /** An sd of 1/300 of the response's, which only groups of many thousand rows can tell from 0. */
+    private static final double SMALL = -5;
+
+    /** An sd of nearly four times the response's, more than any term can explain. */
+    private static final double LARGE = 2;
+
+    /** A correlation of 0.9. */
+    private static final double STRONG = 1.5;
+
+    /** At 1e13 times its guess, an sd is far beyond the scale of any sensible prior. */
+    private static final double FAR_TAIL = 30;
+
+    private final int width;
+    private final boolean correlated;
+    private final ScalarPrior[] sds;
+    private final double[] centres;
+    private final double lkj;
+    private final @Nullable InverseWishart wishart;
+    private final double lkjConstant;
+
+    /** With an inverse Wishart prior, the sds' own priors must be flat and {@code lkj} 1. */
+    CovariancePrior(ScalarPrior[] sds, double[] guesses, boolean correlated, double lkj, Optional<InverseWishart> wishart) {
+        width = sds.length;
+        this.correlated = correlated;
+        this.sds = sds;
+        this.lkj = lkj;
+        this.wishart = wishart.orElse(null);
+        centres = new double[width];
+        Arrays.setAll(centres, i -> sds[i].coordinateNear(guesses[i]));
+        double sum = 0;
+        for (int j = 0; j < width && correlated && wishart.isEmpty(); j++) {
+            sum -= (width - 1 - j)
+                    * ((2 * shape(j) - 1) * Math.log(2) + (j < width - 1 ? LogBeta.value(shape(j), shape(j)) : 0));
+        }
+        lkjConstant = sum;
+    }
+
+    /** LKJ(1) and flat sds, for the sake of their coordinates. */
+    static CovariancePrior flat(double[] guesses) {
+        ScalarPrior[] sds = new ScalarPrior[guesses.length];
+        Arrays.fill(sds, ScalarPrior.improper(0, 0));
+        return new CovariancePrior(sds, guesses, true, 1, Optional.empty());
+    }
+
+    /** Under LKJ the partial correlations of a column are symmetric beta variables on (-1, 1), of this shape. */
+    private double shape(int column) {
+        return lkj + (width - 2 - column) / 2.0;
+    }
+
+    int size() {
+        return correlated ? width * (width + 1) / 2 : width;
+    }
+
+    /** The place of the correlation of columns j &lt; i. */
+    private int pair(int i, int j) {
+        return width + j * (2 * width - j - 1) / 2 + i - j - 1;
+    }
+
+    List<Quantity> quantities(GroupTerm term) {
+        Quantity[] quantities = new Quantity[size()];
+        List<String> names = term.columnNames();
+        for (int i = 0; i < width; i++) {
+            quantities[i] = Quantity.within("sd_" + term.group() + "[" + names.get(i) + "]", sds[i].support());
+            for (int j = 0; j < i && correlated; j++) {
+                quantities[pair(i, j)] = Quantity.within(
+                        "cor_" + term.group() + "[" + names.get(j) + "," + names.get(i) + "]", new Support(-1, 1));
+            }
+        }
+        return List.of(quantities);
+    }
+
+    /** Writes Λ for the coordinates from a place on, and returns their log prior density. */
+    double factor(double[] point, int at, double[][] lambda) {
+        double logPrior = lkjConstant;
+        for (int i = 0; i < width; i++) {
+            double sd = Bounds.value(sds[i].support(), centres[i] + point[at + i]);
+            logPrior += sds[i].logDensityAt(centres[i] + point[at + i])
+                    + (wishart == null ? 0 : Math.log(2) + width * Math.log(sd));
+            double left = sd;
+            for (int j = 0; j < i && correlated; j++) {
+                double coordinate = point[at + pair(i, j)];
+                lambda[i][j] = left * Math.tanh(coordinate);
+                left /= Math.cosh(coordinate);
+                logPrior -= 2 * shape(j) * Math.log(Math.cosh(coordinate));
+            }
+            lambda[i][i] = left;
+        }
+        return wishart == null
+                ? logPrior
+                : logPrior + wishart.logDensity(Matrices.times(lambda, Matrices.transpose(lambda)));
+    }
+
+    void toValues(double[][] lambda, double[] values, int at) {
+        for (int i = 0; i < width; i++) {
+            values[at + i] = Matrices.norm(lambda[i]);
+            for (int j = 0; j < i && correlated; j++) {
+                double correlation = Matrices.dot(lambda[i], lambda[j]) / values[at + i] / values[at + j];
+                values[at + pair(i, j)] = Math.max(-Math.nextDown(1.0), Math.min(Math.nextDown(1.0), correlation));
+            }
+        }
+    }
+
+    /** Λ, from the values that start at a place. */
+    double[][] ofValues(double[] values, int at) {
+        double[][] lambda = new double[width][width];
+        for (int i = 0; i < width; i++) {
+            double left = 1;
+            for (int j = 0; j < i && correlated; j++) {
+                lambda[i][j] = (values[at + pair(i, j)] - Kernels.scalar().dot(lambda[i], lambda[j], j)) / lambda[j][j];
+                left -= lambda[i][j] * lambda[i][j];
+            }
+            lambda[i][i] = Math.sqrt(Math.max(left, 1e-16));
+        }
+        Arrays.setAll(lambda, i -> Matrices.scaled(values[at + i], lambda[i]));
+        return lambda;
+    }
+
+    /** Writes the coordinates of Λ from a place on. An sd that its prior rules out is moved just inside the support. */
+    void toCoordinates(double[][] lambda, double[] point, int at) {
+        for (int i = 0; i < width; i++) {
+            point[at + i] = sds[i].coordinateNear(Matrices.norm(lambda[i])) - centres[i];
+            for (int j = 0; j < i && correlated; j++) {
+                double ratio = Math.abs(lambda[i][j]) / tail(lambda[i], j + 1);
+                point[at + pair(i, j)] = Math.copySign(Math.log(ratio + Math.sqrt(1 + ratio * ratio)), lambda[i][j]);
+            }
+        }
+    }
+
+    private static double tail(double[] row, int from) {
+        return Matrices.norm(Arrays.copyOfRange(row, from, row.length));
+    }
+
+    /** The log Jacobian of a full V in log sds and partial correlations' inverse tanhs, less a constant. */
+    static double logJacobian(double[][] lambda) {
+        int width = lambda.length;
+        double sum = 0;
+        for (int i = 0; i < width; i++) {
+            sum += (width + 1) * Math.log(tail(lambda[i], 0));
+            for (int j = 0; j < i; j++) {
+                sum += (width - j) * Math.log(tail(lambda[i], j + 1) / tail(lambda[i], j));
+            }
+        }
+        return sum;
+    }
+
+    /** Whether every covariance, with any correlations, has a density. */
+    boolean allowsAll() {
+        return correlated && Arrays.stream(sds).allMatch(sd -> sd.support().equals(Support.POSITIVE));
+    }
+
+    /** The a for which an sd's prior has a tail in proportion to sd^-(a + 1); huge or infinite if it is lighter. */
+    double tailIndex(int column) {
+        if (sds[column].support().upper() < Double.POSITIVE_INFINITY) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double[] point = new double[size()];
+        point[column] = FAR_TAIL;
+        double near = factor(point, 0, new double[width][width]);
+        point[column]++;
+        double fall = near - factor(point, 0, new double[width][width]);
+        return Double.isNaN(fall) ? Double.POSITIVE_INFINITY : fall;
+    }
+
+    /**
+     * Coordinates from which to look for modes: first with all sds small; then all large, with correlations of either
+     * sign; and then with each sd apart from the rest.
+     */
+    List<double[]> dispersed() {
+        List<double[]> starts = new ArrayList<>(List.of(start(SMALL, 0), start(LARGE, STRONG)));
+        if (size() > width) {
+            starts.add(start(LARGE, -STRONG));
+        }
+        for (int j = 0; j < width && width > 1; j++) {
+            starts.add(start(SMALL, 0));
+            starts.get(starts.size() - 1)[j] = LARGE;
+            if (width > 2) {
+                starts.add(start(LARGE, 0));
+                starts.get(starts.size() - 1)[j] = SMALL;
+            }
+        }
+        return starts;
+    }
+
+    /** Coordinates with the same value for each sd, and for each correlation with the first column. */
+    double[] start(double sd, double correlation) {
+        double[] start = new double[size()];
+        Arrays.fill(start, 0, width, sd);
+        Arrays.fill(start, width, Math.min(size(), 2 * width - 1), correlation);
+        return start;
+    }
+
+    /** A draw of Λ from the prior. */
+    double[][] sample(RandomGenerator random) {
+        if (wishart != null) {
+            return LowerTriangle.cholesky(wishart.sample(random)).orElseThrow().rows();
+        }
+        double[][] lambda = new double[width][width];
+        for (int i = 0; i < width; i++) {
+            double left = sds[i].sampler().orElseThrow().applyAsDouble(random);
+            for (int j = 0; j < i && correlated; j++) {
+                double partial = 2 * Variates.beta(random, shape(j), shape(j)) - 1;
+                lambda[i][j] = left * partial;
+                left *= Math.sqrt(1 - partial * partial);
+            }
+            lambda[i][i] = left;
+        }
+        return lambda;
+    }
+}
