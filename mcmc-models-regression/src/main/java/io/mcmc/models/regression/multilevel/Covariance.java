@@ -81,10 +81,12 @@ final class Covariance {
             double logJacobian = CovariancePrior.logJacobian(lambda) - CovariancePrior.logJacobian(written);
             return Double.isFinite(logJacobian) ? prior.factor(own, 0, written) + logJacobian : Double.NEGATIVE_INFINITY;
         }
-        double logPrior = prior.factor(point, at, lambda);
-        if (basis == Basis.WRITTEN) {
-            Levels.copy(working(lambda), lambda);
+        if (basis == Basis.CENTRED) {
+            return prior.factor(point, at, lambda);
         }
+        double[][] written = new double[width][width];
+        double logPrior = prior.factor(point, at, written);
+        Levels.copy(working(written), lambda);
         return logPrior;
     }
 
