@@ -65,24 +65,6 @@ class GroupTermTest {
         }
     }
 
-    /** Bounds that cut off nothing force the coordinates of the columns as written, which need no Jacobian. */
-    @Test
-    void aStatedPriorIsTheSameInEitherCoordinates() {
-        Data data = lines(8, 0.7, 0.2, 0.3);
-        data.with("u", (row, random) -> 12 + data.at("t", row));
-        String formula = "y ~ u + (u | g)";
-        Evidence bounded = data.fit("linear", formula, "prior=weak", "prior=sd_g=uniform(0,1000)", "lkj=2")
-                .minEss(400)
-                .run()
-                .evidence();
-        // Near 0, an exponential prior with this mean has the uniform's density.
-        Evidence free = data.fit("linear", formula, "prior=weak", "prior=sd_g=exponential(0.001)", "lkj=2")
-                .minEss(400)
-                .run()
-                .evidence();
-        assertAgree(free, bounded.logMarginalLikelihood(), bounded.standardError() + 0.002);
-    }
-
     /** Ignoring the slopes doubles sigma, at a cost of e^300 to the likelihood; the prior charges them about e^100. */
     @Test
     void theHeavierModeIsFoundUnderAPriorAtZero() {

@@ -16,13 +16,12 @@ final class Covariance {
     /** Which columns the prior and the coordinates refer to. */
     private enum Basis {
         CENTRED,
-        WRITTEN,
-        WRITTEN_PRIOR_CENTRED_COORDINATES
+        WRITTEN
     }
 
     private final CovariancePrior prior;
 
-    /** Serves for the coordinates of the centred columns. */
+    /** Serves for starts among the centred columns. */
     private final CovariancePrior centred;
 
     private final Centring centring;
@@ -42,17 +41,13 @@ final class Covariance {
     }
 
     /**
-     * For a prior on columns as written, where the likelihood is a thin ridge. The coordinates are centred, unless the
-     * prior has bounds or zeros that only its own can keep.
+     * For a prior on columns as written. The coordinates are the prior's own: in centred ones, a prior that keeps the
+     * intercepts' sd small makes a funnel.
      *
      * @param guesses at the centred columns' sds
      */
     static Covariance farFromZero(CovariancePrior prior, Centring centring, double[] guesses) {
-        return new Covariance(
-                prior,
-                CovariancePrior.flat(guesses),
-                centring,
-                prior.allowsAll() ? Basis.WRITTEN_PRIOR_CENTRED_COORDINATES : Basis.WRITTEN);
+        return new Covariance(prior, CovariancePrior.flat(guesses), centring, Basis.WRITTEN);
     }
 
     Centring centring() {
@@ -73,14 +68,6 @@ final class Covariance {
 
     /** Writes the working columns' Λ for the coordinates from a place on, and returns their log prior density. */
     double factor(double[] point, int at, double[][] lambda) {
-        if (basis == Basis.WRITTEN_PRIOR_CENTRED_COORDINATES) {
-            centred.factor(point, at, lambda);
-            double[][] written = written(lambda);
-            double[] own = new double[size()];
-            prior.toCoordinates(written, own, 0);
-            double logJacobian = CovariancePrior.logJacobian(lambda) - CovariancePrior.logJacobian(written);
-            return Double.isFinite(logJacobian) ? prior.factor(own, 0, written) + logJacobian : Double.NEGATIVE_INFINITY;
-        }
         if (basis == Basis.CENTRED) {
             return prior.factor(point, at, lambda);
         }
@@ -154,11 +141,7 @@ final class Covariance {
     }
 
     private void toCoordinates(double[][] written, double[] point, int at) {
-        if (basis == Basis.WRITTEN) {
-            prior.toCoordinates(written, point, at);
-        } else {
-            centred.toCoordinates(working(written), point, at);
-        }
+        prior.toCoordinates(basis == Basis.WRITTEN ? written : working(written), point, at);
     }
 
     /** A draw of Λ as written, from the prior. */

@@ -156,24 +156,6 @@ final class CovariancePrior {
         return Matrices.norm(Arrays.copyOfRange(row, from, row.length));
     }
 
-    /** The log Jacobian of a full V in log sds and partial correlations' inverse tanhs, less a constant. */
-    static double logJacobian(double[][] lambda) {
-        int width = lambda.length;
-        double sum = 0;
-        for (int i = 0; i < width; i++) {
-            sum += (width + 1) * Math.log(tail(lambda[i], 0));
-            for (int j = 0; j < i; j++) {
-                sum += (width - j) * Math.log(tail(lambda[i], j + 1) / tail(lambda[i], j));
-            }
-        }
-        return sum;
-    }
-
-    /** Whether every covariance, with any correlations, has a density. */
-    boolean allowsAll() {
-        return correlated && Arrays.stream(sds).allMatch(sd -> sd.support().equals(Support.POSITIVE));
-    }
-
     /** The a for which an sd's prior has a tail in proportion to sd^-(a + 1); huge or infinite if it is lighter. */
     double tailIndex(int column) {
         if (sds[column].support().upper() < Double.POSITIVE_INFINITY) {
