@@ -10,10 +10,13 @@ final class MultilevelProblems {
 
     static final List<Kind> KINDS = List.of(
             new Kind("linear-years", random -> years(random).as("linear", SLOPES)),
-            new Kind("linear-years-stated-priors", random -> stated(years(random).as("linear", SLOPES), random)),
+            new Kind(
+                    "linear-years-stated-priors", random -> stated(years(random).as("linear", SLOPES), random)),
             new Kind("years-uncorrelated", random -> years(random).as(anyFamily(random), "x + (x || g)")),
             new Kind("counts-years", random -> years(random).as(countFamily(random), SLOPES)),
-            new Kind("counts-years-stated-priors", random -> stated(years(random).as(countFamily(random), SLOPES), random)),
+            new Kind(
+                    "counts-years-stated-priors",
+                    random -> stated(years(random).as(countFamily(random), SLOPES), random)),
             new Kind("few-groups", MultilevelProblems::fewGroups),
             new Kind("no-group-effects", MultilevelProblems::noGroupEffects),
             new Kind("linear-precise-repeats", MultilevelProblems::preciseRepeats),
@@ -162,7 +165,10 @@ final class MultilevelProblems {
                 double slope = 0.3 + slopeSd * random.nextGaussian();
                 for (int row = 0; row < (g < singletons ? 1 : steps); row++) {
                     int step = g < singletons ? random.nextInt(steps) : row;
-                    double eta = level + slope * (3.0 * step / steps - 1.5) + crossed[step % 3] + rowSd * random.nextGaussian();
+                    double eta = level
+                            + slope * (3.0 * step / steps - 1.5)
+                            + crossed[step % 3]
+                            + rowSd * random.nextGaussian();
                     double y = draw(family, eta);
                     problem.row("g" + g, "h" + step % 3, unit * (origin + step), y, trials - y);
                 }
@@ -175,7 +181,9 @@ final class MultilevelProblems {
                 return eta + sigma * random.nextGaussian();
             }
             if (family.equals("logit")) {
-                return (double) random.doubles(trials).filter(u -> u * (1 + Math.exp(-eta)) < 1).count();
+                return (double) random.doubles(trials)
+                        .filter(u -> u * (1 + Math.exp(-eta)) < 1)
+                        .count();
             }
             int events = 0;
             for (double left = Math.exp(eta) - random.nextExponential(); left > 0; left -= random.nextExponential()) {

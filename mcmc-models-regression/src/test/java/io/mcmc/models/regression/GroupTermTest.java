@@ -28,9 +28,11 @@ class GroupTermTest {
         return data.with("g", (row, random) -> Math.floorDiv(row, 8))
                 .with("t", (row, random) -> row % 8 - 3.5)
                 .with("year", (row, random) -> 2000 + data.at("t", row))
-                .with("y", (row, random) -> interceptSd * effects[row / 8]
-                        + slopeSd * effects[groups + row / 8] * data.at("t", row)
-                        + sigma * random.nextGaussian())
+                .with(
+                        "y",
+                        (row, random) -> interceptSd * effects[row / 8]
+                                + slopeSd * effects[groups + row / 8] * data.at("t", row)
+                                + sigma * random.nextGaussian())
                 .with("count", (row, random) -> Math.floor(3 * Math.exp(Math.min(5, data.at("y", row)))));
     }
 
@@ -39,8 +41,7 @@ class GroupTermTest {
     }
 
     private static void assertAgree(Evidence one, double logValue, double error) {
-        assertThat(one.logMarginalLikelihood())
-                .isCloseTo(logValue, within(4 * Math.hypot(one.standardError(), error)));
+        assertThat(one.logMarginalLikelihood()).isCloseTo(logValue, within(4 * Math.hypot(one.standardError(), error)));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import io.mcmc.api.Gradient;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Mode;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
 
 /**
  * Finds working data that standardise the effects well, much as iteratively reweighted least squares would. With the

@@ -3,6 +3,7 @@ package io.mcmc.models.regression.multilevel;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
+import io.mcmc.api.InputException;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.OwnCoordinates;
 import io.mcmc.api.Quantity;
@@ -10,25 +11,24 @@ import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.SingleMode;
 import io.mcmc.api.Workers;
+import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.random.RandomStream;
+import io.mcmc.math.simd.Kernels;
 import io.mcmc.models.regression.base.Integrable;
+import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
 import io.mcmc.sampling.MarginalLikelihood;
 import io.mcmc.sampling.Samplers;
 import io.mcmc.sampling.geometry.Mode;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.List;
 import java.util.Arrays;
-import java.util.function.Function;
-import io.mcmc.api.InputException;
-import io.mcmc.math.linalg.Matrices;
-import io.mcmc.math.simd.Kernels;
-import io.mcmc.models.regression.multilevel.VarianceModes.Peak;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -153,11 +153,15 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
         @Override
         public Kernel newKernel(RandomGenerator random) {
             return new CompletedKernel(
-                    inner.newKernel(random), variances, new double[variances.dimension()], variances.completion(random));
+                    inner.newKernel(random),
+                    variances,
+                    new double[variances.dimension()],
+                    variances.completion(random));
         }
     }
 
-    private record CompletedKernel(Kernel inner, VariancePosterior variances, double[] point, BiConsumer<double[], double[]> completion)
+    private record CompletedKernel(
+            Kernel inner, VariancePosterior variances, double[] point, BiConsumer<double[], double[]> completion)
             implements Kernel {
         @Override
         public void warmUp(OptionalInt iterations) {

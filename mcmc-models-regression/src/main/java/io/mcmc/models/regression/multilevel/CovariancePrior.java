@@ -45,7 +45,8 @@ final class CovariancePrior {
     private final double lkjConstant;
 
     /** With an inverse Wishart prior, the sds' own priors must be flat and {@code lkj} 1. */
-    CovariancePrior(ScalarPrior[] sds, double[] guesses, boolean correlated, double lkj, Optional<InverseWishart> wishart) {
+    CovariancePrior(
+            ScalarPrior[] sds, double[] guesses, boolean correlated, double lkj, Optional<InverseWishart> wishart) {
         width = sds.length;
         this.correlated = correlated;
         this.sds = sds;

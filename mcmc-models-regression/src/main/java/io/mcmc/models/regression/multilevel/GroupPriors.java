@@ -34,7 +34,8 @@ import java.util.stream.Stream;
 /** Reads the group terms of a formula, with their priors. */
 public final class GroupPriors {
     private static final Option<Double> LKJ = Option.number(
-                    "lkj", "The LKJ shape of the prior on a group term's correlations; 1 is uniform. If given, priors are on the columns as written.")
+                    "lkj",
+                    "The LKJ shape of the prior on a group term's correlations; 1 is uniform. If given, priors are on the columns as written.")
             .withDefault("1");
     private static final Option<Double> FREEDOM =
             Option.number("r", "With --R: a group term's covariance ~ inverse Wishart(r, r R).");

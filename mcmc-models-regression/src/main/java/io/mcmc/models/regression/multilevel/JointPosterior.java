@@ -11,7 +11,8 @@ import java.util.Arrays;
  *
  * @param shape standardises the leading directions
  */
-record JointPosterior(Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, VarianceModes<?> modes)
+record JointPosterior(
+        Coordinates posterior, Standardised groups, Leading leading, Ellipse shape, VarianceModes<?> modes)
         implements Coordinates, Gradient, SingleMode {
     private double[] inner(double[] point) {
         return leading.reflect(leading.write(shape.pointAt(1, leading.read(point)), point.clone()));

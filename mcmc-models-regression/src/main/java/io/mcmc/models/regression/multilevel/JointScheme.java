@@ -53,7 +53,10 @@ record JointScheme(Grouped model, Function<Workers, Conditional> data) implement
         JointPosterior posterior = posterior(context.workers());
         return posterior.hasSingleMode() && posterior.dimension() > FEW
                 ? Samplers.standardised(posterior)
-                : ModeWatch.of(Samplers.automatic(posterior, context), posterior.modes(), draw -> posterior.variances(model, draw));
+                : ModeWatch.of(
+                        Samplers.automatic(posterior, context),
+                        posterior.modes(),
+                        draw -> posterior.variances(model, draw));
     }
 
     private record Unobserved(Rows rows) implements Conditional {

@@ -59,7 +59,8 @@ public final class LinearMultilevel implements Conditional {
         double largest = Matrices.norm(y);
         for (int j = 0; j < model.coefficients(); j++) {
             double coefficient = model.pooled().frame().origin()[j];
-            largest = Math.max(largest, Math.abs(coefficient) * Matrices.norm(model.x().columns()[j]));
+            largest = Math.max(
+                    largest, Math.abs(coefficient) * Matrices.norm(model.x().columns()[j]));
         }
         return largest / Math.sqrt(y.length);
     }

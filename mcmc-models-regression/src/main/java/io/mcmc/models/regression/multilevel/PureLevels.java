@@ -54,7 +54,8 @@ final class PureLevels {
                     .count();
             if (free > mixed && tailIndex(term) <= free - mixed + SLACK) {
                 String group = term.source().group();
-                throw new InputException("In " + (term.levels - mixed) + " of the " + term.levels + " levels of " + group
+                throw new InputException("In " + (term.levels - mixed) + " of the " + term.levels + " levels of "
+                        + group
                         + " the outcome never varies, so under flat coefficients and so heavy a tail in its prior, the"
                         + " posterior of sd_" + group + " is improper. Use --prior weak, or a lighter tail, such as"
                         + " --prior 'sd_" + group + "=exponential(1)'.");

@@ -179,7 +179,8 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
             if (logDensity > highest && Double.isFinite(logDensity)) {
                 highest = logDensity;
                 if (known.isPresent()) {
-                    double[] own = Arrays.copyOfRange(point, first, first + known.get().dimension());
+                    double[] own =
+                            Arrays.copyOfRange(point, first, first + known.get().dimension());
                     if (Matrices.norm(known.get().standardise(own)) < NEAR) {
                         throw new Arrival();
                     }

@@ -88,12 +88,11 @@ final class VariancePosterior implements Density {
         double entries = Arrays.stream(data.products.pattern())
                 .mapToDouble(column -> column.length)
                 .sum();
-        return SparseCholesky.of(data.products.pattern(), 5e5 + 60 * entries)
-                .map(pattern -> {
-                    VariancePosterior plain = new VariancePosterior(data, pattern, false);
-                    boolean coarse = data.isFarFromPrior() || !(plain.growth(LinearMultilevel.SHARP * data.scale) < -1);
-                    return coarse ? new VariancePosterior(data, pattern, true) : plain;
-                });
+        return SparseCholesky.of(data.products.pattern(), 5e5 + 60 * entries).map(pattern -> {
+            VariancePosterior plain = new VariancePosterior(data, pattern, false);
+            boolean coarse = data.isFarFromPrior() || !(plain.growth(LinearMultilevel.SHARP * data.scale) < -1);
+            return coarse ? new VariancePosterior(data, pattern, true) : plain;
+        });
     }
 
     int dimension() {
