@@ -21,7 +21,7 @@ final class Covariance {
 
     private final CovariancePrior prior;
 
-    /** Serves for starts among the centred columns. */
+    /** Serves for starts and climbs among the centred columns. */
     private final CovariancePrior centred;
 
     private final Centring centring;
@@ -144,6 +144,25 @@ final class Covariance {
         prior.toCoordinates(basis == Basis.WRITTEN ? written : working(written), point, at);
     }
 
+    /** Whether the coordinates are of correlated columns as written, far from zero. */
+    boolean hasRidge() {
+        return basis == Basis.WRITTEN && size() > width;
+    }
+
+    /** Replaces the coordinates from a place on by those of the centred columns. */
+    void toCentred(double[] point, int at) {
+        double[][] lambda = new double[width][width];
+        factor(point, at, lambda);
+        centred.toCoordinates(lambda, point, at);
+    }
+
+    /** The inverse of {@link #toCentred}. */
+    void fromCentred(double[] point, int at) {
+        double[][] lambda = new double[width][width];
+        centred.factor(point, at, lambda);
+        toCoordinates(written(lambda), point, at);
+    }
+
     /** A draw of Λ as written, from the prior. */
     double[][] sample(RandomGenerator random) {
         return basis == Basis.CENTRED ? written(prior.sample(random)) : prior.sample(random);
@@ -154,7 +173,7 @@ final class Covariance {
      * where it is at home, and the likelihood one where the centred columns are, so both get starts.
      */
     List<double[]> dispersed() {
-        if (basis == Basis.CENTRED || size() == width) {
+        if (!hasRidge()) {
             return prior.dispersed();
         }
         List<double[]> starts = new ArrayList<>();

@@ -237,7 +237,7 @@ public final class GroupPriors {
     public static Map<String, List<String>> formerDefaults(Migratable.StoredFit fit) {
         List<String> restated = fit.priors().keySet().stream()
                 .filter(name -> name.startsWith("sd_") && name.endsWith("]"))
-                .filter(name -> fit.priors().get(name).startsWith("exponential("))
+                .filter(name -> fit.priors().getOrDefault(name, "").startsWith("exponential("))
                 .flatMap(name -> fit.restated(name).stream())
                 .toList();
         return restated.isEmpty() ? Map.of() : Map.of("prior", restated);

@@ -101,6 +101,10 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
 
         @Override
         public Optional<String> fault() {
+            if (modes.isSurpassed()) {
+                return Optional.of("The posterior of the group sds rises far above every mode that could be weighed,"
+                        + " so the chains may miss most of it. Centre the group terms' columns, or use --prior weak.");
+            }
             double draws = Arrays.stream(visits).sum();
             double[] shares = LogWeights.shares(modes.peaks().stream()
                     .mapToDouble(peak -> peak.mode().logMass())

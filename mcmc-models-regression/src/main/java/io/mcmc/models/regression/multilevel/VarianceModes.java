@@ -20,10 +20,10 @@ import java.util.concurrent.atomic.DoubleAccumulator;
  * are found by climbs from dispersed starts, and weighed by Laplace's method.
  *
  * @param peaks those that matter, heaviest first; none if no climb settled
- * @param complete false if a climb that settled nowhere rose above the heaviest
+ * @param excess by how much the log density rose above the heaviest's, in climbs that settled nowhere
  * @param <T> what a climber keeps of a mode
  */
-record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
+record VarianceModes<T>(List<Peak<T>> peaks, double excess) {
     /** A mode this far below the heaviest in log mass is dropped. It leaves room for an error of 100 times in a weight. */
     private static final double NEGLIGIBLE = 12;
 
@@ -70,7 +70,7 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
         List<Optional<Peak<T>>> reached = new ArrayList<>(Collections.nCopies(starts.size(), Optional.empty()));
         DoubleAccumulator highest = new DoubleAccumulator(Math::max, Double.NEGATIVE_INFINITY);
         workers.forEach(starts.size(), s -> {
-            Ascent ascent = new Ascent(first.map(Peak::variances));
+            Ascent ascent = new Ascent(model, first.map(Peak::variances));
             reached.set(s, climber.from(starts.get(s), ascent));
             if (reached.get(s).isEmpty() && !ascent.hasArrived()) {
                 highest.accumulate(ascent.highest);
@@ -88,15 +88,20 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
                 });
         peaks.sort(Comparator.comparingDouble(peak -> -peak.mode.logMass()));
         if (peaks.isEmpty()) {
-            return new VarianceModes<>(peaks, false);
+            return new VarianceModes<>(peaks, 0);
         }
         Mode heaviest = peaks.get(0).mode;
         peaks.removeIf(peak -> peak.mode.logMass() < heaviest.logMass() - NEGLIGIBLE);
-        return new VarianceModes<>(List.copyOf(peaks), highest.get() <= heaviest.logDensity());
+        return new VarianceModes<>(List.copyOf(peaks), highest.get() - heaviest.logDensity());
     }
 
     boolean isSingle() {
-        return complete && peaks.size() == 1;
+        return excess <= 0 && peaks.size() == 1;
+    }
+
+    /** Whether some place that could not be weighed is far more probable than any mode. */
+    boolean isSurpassed() {
+        return excess > NEGLIGIBLE;
     }
 
     /**
@@ -135,11 +140,14 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
 
     /** The climbs from one start. They stop early on reaching a mode that is known, as most do. For one thread. */
     static final class Ascent {
+        private final Grouped model;
         private final Optional<Ellipse> known;
         private double highest = Double.NEGATIVE_INFINITY;
+        private double[] top = new double[0];
         private boolean arrived;
 
-        private Ascent(Optional<Ellipse> known) {
+        private Ascent(Grouped model, Optional<Ellipse> known) {
+            this.model = model;
             this.known = known;
         }
 
@@ -168,7 +176,16 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
                     }
                     : point -> note(point, first, density.logDensity(point));
             try {
-                return Mode.near(watched, start, Workers.SERIAL);
+                top = start;
+                List<Term> ridged = model.terms().stream()
+                        .filter(term -> term.covariance.hasRidge())
+                        .toList();
+                if (!ridged.isEmpty()) {
+                    Unridged chart =
+                            new Unridged(ridged, first + model.pooled().extras().size());
+                    Mode.near(chart.view(watched), chart.toCentred(start), Workers.SERIAL);
+                }
+                return Mode.near(watched, top, Workers.SERIAL);
             } catch (Arrival arrival) {
                 arrived = true;
                 return Optional.empty();
@@ -178,6 +195,7 @@ record VarianceModes<T>(List<Peak<T>> peaks, boolean complete) {
         private double note(double[] point, int first, double logDensity) {
             if (logDensity > highest && Double.isFinite(logDensity)) {
                 highest = logDensity;
+                top = point.clone();
                 if (known.isPresent()) {
                     double[] own =
                             Arrays.copyOfRange(point, first, first + known.get().dimension());
