@@ -20,6 +20,9 @@ record JointScheme(Grouped model, Function<Workers, Conditional> data) implement
     /** Up to this many parameters, a dense metric or an independence proposal may pay. */
     private static final int FEW = 60;
 
+    /** With so few levels the coefficients' tails are like a t's on 3 degrees of freedom, which a proposal can miss. */
+    private static final int FEW_LEVELS = 4;
+
     @Override
     public List<Quantity> parameters() {
         return model.parameters();
@@ -51,7 +54,8 @@ record JointScheme(Grouped model, Function<Workers, Conditional> data) implement
             return new ExactSampler(model::samplePrior);
         }
         JointPosterior posterior = posterior(context.workers());
-        return posterior.hasSingleMode() && posterior.dimension() > FEW
+        boolean funnel = model.terms().stream().anyMatch(term -> term.levels <= FEW_LEVELS);
+        return posterior.hasSingleMode() && (posterior.dimension() > FEW || funnel)
                 ? Samplers.standardised(posterior)
                 : ModeWatch.of(
                         Samplers.automatic(posterior, context),
