@@ -9,6 +9,7 @@ import io.mcmc.api.Support;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.popdyn.common.PriorReader;
 import io.mcmc.models.popdyn.common.Unknown;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,9 @@ final class AssumptionReader {
         if (concentrated && processError) {
             throw new InputException("--catchability concentrate needs --process-error none.");
         }
+        if (concentrated && !request.priorOnly()) {
+            requireResiduals(fishery);
+        }
         Unknown rate = rate();
         double capacity = CAPACITY_IN_CATCHES
                 * fishery.largestCatch()
@@ -86,6 +90,19 @@ final class AssumptionReader {
                 observationSds(fishery),
                 catchabilities(fishery, concentrated),
                 concentrated);
+    }
+
+    /** A best-fitting q leaves two values one residual. The curve can make that 0, and the sd's posterior has a pole. */
+    private void requireResiduals(Fishery fishery) {
+        boolean shared = options.get(OBS_ERROR).equals("shared");
+        List<Fishery.Index> bare = fishery.indices().stream()
+                .filter(index -> index.times().length <= 2
+                        && Arrays.stream(index.times()).anyMatch(t -> index.knownVariances()[t] == 0))
+                .toList();
+        if (!bare.isEmpty() && (!shared || bare.size() == fishery.indices().size())) {
+            throw new InputException("Index '" + bare.get(0).name() + "' has so few values that its best-fitting q"
+                    + " leaves nothing to measure its error by. Give --fixed-se, or drop --catchability concentrate.");
+        }
     }
 
     private Unknown rate() {

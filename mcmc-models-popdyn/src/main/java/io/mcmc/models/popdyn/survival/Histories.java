@@ -124,7 +124,12 @@ final class Histories {
     }
 
     private Factor groups(Column names) {
-        Factor factor = names.factor();
+        // Look-alike spellings are refused. In a fit by groups, levels that only other groups have are left out.
+        Factor spelt = names.factor();
+        Factor factor =
+                Arrays.stream(spelt.codes()).distinct().count() < spelt.levels().size()
+                        ? names.verbatimFactor()
+                        : spelt;
         for (int row = 0; row < table.rows(); row++) {
             if (factor.codes()[row] == Factor.MISSING) {
                 throw missing(row, names);

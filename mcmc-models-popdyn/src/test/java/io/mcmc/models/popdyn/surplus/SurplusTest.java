@@ -96,6 +96,12 @@ class SurplusTest {
     }
 
     @Test
+    void refusesToConcentrateAnIndexOfTwoValuesWithNoKnownError() {
+        String options = USUAL + "--process-error none --catchability concentrate";
+        Fits.assertRefused(fit(options, YEARS, CATCH, "cpue NA 9 NA NA NA NA NA 4"), "so few values");
+    }
+
+    @Test
     void aPeelIsAFitOfTheShorterSeriesUnderTheSamePriors() {
         String priors = "--resilience medium --prior K=lognormal(5,0.4) ";
         Run full = fit(
