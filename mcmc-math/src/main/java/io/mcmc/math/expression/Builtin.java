@@ -1,14 +1,14 @@
 package io.mcmc.math.expression;
 
 import io.mcmc.math.autodiff.Binary;
-import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.Unary;
 import io.mcmc.math.autodiff.Var;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
-/** The functions of the expression language, under R's names and with R's arguments. */
+/** The functions of the expression language, under R's names and with R's arguments, besides each {@link DistributionFunction}. */
 enum Builtin {
     I("x"),
     EXP("x"),
@@ -34,9 +34,7 @@ enum Builtin {
     CHOOSE("n,k"),
     LCHOOSE("n,k"),
     IFELSE("test,yes,no"),
-    PLOGIS("q,location?,scale?,lower.tail?,log.p?"),
     QLOGIS("p,location?,scale?"),
-    PNORM("q,mean?,sd?,lower.tail?,log.p?"),
     QNORM("p,mean?,sd?"),
     PMIN(Builtin.ANY),
     PMAX(Builtin.ANY),
@@ -45,21 +43,7 @@ enum Builtin {
     MAX(Builtin.ANY),
     MEAN("x"),
     SD("x"),
-    LENGTH("x"),
-    DNORM("x,mean?,sd?,log?"),
-    DLNORM("x,meanlog?,sdlog?,log?"),
-    DEXP("x,rate?,log?"),
-    DGAMMA("x,shape,rate?,scale?,log?"),
-    DBETA("x,shape1,shape2,log?"),
-    DUNIF("x,min?,max?,log?"),
-    DWEIBULL("x,shape,scale?,log?"),
-    DT("x,df,log?"),
-    DCHISQ("x,df,log?"),
-    DCAUCHY("x,location?,scale?,log?"),
-    DLOGIS("x,location?,scale?,log?"),
-    DPOIS("x,lambda,log?"),
-    DBINOM("x,size,prob,log?"),
-    DNBINOM("x,size,prob?,mu?,log?");
+    LENGTH("x");
 
     /** The signature of a function of any number of unnamed arguments. */
     static final String ANY = "...";
@@ -71,13 +55,18 @@ enum Builtin {
         this.signature = signature;
     }
 
-    static Builtin of(Expression.Call call) {
+    /** Empty for a {@link DistributionFunction}. A call of neither kind is refused. */
+    static Optional<Builtin> of(Expression.Call call) {
         List<String> labels = new ArrayList<>();
         for (Builtin function : values()) {
             if (function.label().equals(call.function())) {
-                return function;
+                return Optional.of(function);
             }
             labels.add(function.label());
+        }
+        labels.addAll(DistributionFunction.spelledLike(call.function()).keySet());
+        if (labels.contains(call.function())) {
+            return Optional.empty();
         }
         throw call.place().unknown("There is no function '" + call.function() + "'", call.function(), labels);
     }
@@ -98,11 +87,6 @@ enum Builtin {
             case SIGN, FLOOR, CEILING -> true;
             default -> false;
         };
-    }
-
-    /** Whether this gives a density or a probability, which is worked out in logs. */
-    boolean hasLogForm() {
-        return this == PNORM || this == PLOGIS || signature.endsWith(",log?");
     }
 
     Var value(Arguments a) {
@@ -141,38 +125,6 @@ enum Builtin {
             case MEAN -> a.get(0).mean();
             case SD -> sd(a.get(0));
             case LENGTH -> Var.of(a.get(0).size());
-            case PLOGIS -> a.flag(4, false) ? logValue(a) : standardised(a).apply(Unary.INVERSE_LOGIT);
-            case PNORM -> a.flag(4, false) ? logValue(a) : standardised(a).apply(Unary.NORMAL_CDF);
-            default -> isInLogs(a) ? logValue(a) : logValue(a).exp();
-        };
-    }
-
-    /** Whether the last argument of a function that {@link #hasLogForm} asks for the logarithm. */
-    boolean isInLogs(Arguments a) {
-        return a.flag(a.size() - 1, false);
-    }
-
-    Var logValue(Arguments a) {
-        Var x = a.get(0);
-        return switch (this) {
-            case PLOGIS -> standardised(a).negate().apply(Unary.LOG1P_EXP).negate();
-            case PNORM -> standardised(a).apply(Unary.LOG_NORMAL_CDF);
-            case DNORM -> LogDensities.normal(x, a.get(1, 0), a.get(2, 1));
-            case DLNORM -> LogDensities.logNormal(x, a.get(1, 0), a.get(2, 1));
-            case DEXP -> LogDensities.exponential(x, a.get(1, 1));
-            case DGAMMA ->
-                LogDensities.gamma(x, a.get(1), a.hasInstead(3, 2) ? Var.of(1).over(a.get(3)) : a.get(2, 1));
-            case DBETA -> LogDensities.beta(x, a.get(1), a.get(2));
-            case DUNIF -> LogDensities.uniform(x, a.get(1, 0), a.get(2, 1));
-            case DWEIBULL -> LogDensities.weibull(x, a.get(1), a.get(2, 1));
-            case DT -> LogDensities.studentT(x, a.get(1), Var.of(0), Var.of(1));
-            case DCHISQ -> LogDensities.gamma(x, a.get(1).over(2), Var.of(0.5));
-            case DCAUCHY -> LogDensities.cauchy(x, a.get(1, 0), a.get(2, 1));
-            case DLOGIS -> LogDensities.logistic(x, a.get(1, 0), a.get(2, 1));
-            case DPOIS -> LogDensities.poisson(x, a.get(1));
-            case DBINOM -> LogDensities.binomial(x, a.get(1), a.get(2));
-            case DNBINOM -> LogDensities.negativeBinomial(x, a.get(1), a.hasInstead(3, 2) ? a.get(3) : meanOf(a));
-            default -> throw new IllegalStateException(label() + " has no form in logs");
         };
     }
 
@@ -190,15 +142,5 @@ enum Builtin {
 
     private static Var scale(Arguments a) {
         return a.get(2, 1).apply(Unary.POSITIVE);
-    }
-
-    private static Var standardised(Arguments a) {
-        Var z = a.get(0).minus(a.get(1, 0)).over(scale(a));
-        return a.flag(3, true) ? z : z.negate();
-    }
-
-    /** A negative binomial's mean, from its size and probability. */
-    private static Var meanOf(Arguments a) {
-        return a.get(1).times(Var.of(1).minus(a.get(2))).over(a.get(2));
     }
 }

@@ -28,12 +28,12 @@ public final class Evaluation {
      * themselves: do not change it.
      */
     public static double[] overColumns(Expression expression, int rows, Columns columns) {
-        return evaluate(expression, rows, new Translator(scopeOf(columns), false));
+        return evaluate(expression, rows, new Translator(scopeOf(columns), Translator.Use.OVER_COLUMNS));
     }
 
     /** As {@link #overColumns}, but each row stands alone as a draw does: {@code max(a, b)} is taken within a row. */
     public static double[] perRow(Expression expression, int rows, Columns columns) {
-        return evaluate(expression, rows, new Translator(scopeOf(columns), true));
+        return evaluate(expression, rows, new Translator(scopeOf(columns), Translator.Use.PER_ROW));
     }
 
     /** The value of an expression that names no variable, such as {@code log(200)}. */
@@ -71,7 +71,8 @@ public final class Evaluation {
 
     /** Whether a call is of a function, such as {@code mean}, that makes one value of a whole column. */
     public static boolean reduces(Expression.Call call) {
-        return Builtin.of(call).reduces();
+        Optional<Builtin> function = Builtin.of(call);
+        return function.isPresent() && function.get().reduces();
     }
 
     /** A call's arguments, for a function of the caller's own. Its switches must be constants. */

@@ -13,24 +13,45 @@ import io.mcmc.math.expression.Expression.Prefix;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Gives expressions their meaning, as operations on {@link Var}s. What depends on data alone is worked out at once. */
 public final class Translator {
     static final Map<String, Double> CONSTANTS =
             Map.of("pi", Math.PI, "Inf", Double.POSITIVE_INFINITY, "TRUE", 1.0, "FALSE", 0.0);
 
-    private final Scope scope;
-    private final boolean rowsApart;
-    private boolean jumps;
-
-    public Translator(Scope scope) {
-        this(scope, false);
+    /** What the result is for. */
+    enum Use {
+        /** One number from parameters and data. */
+        MODEL,
+        OVER_COLUMNS,
+        /** Each element is a calculation of its own, so that nothing may reduce across them. */
+        PER_ROW
     }
 
-    /** @param rowsApart whether each element is a calculation of its own, so that nothing may reduce across them */
-    Translator(Scope scope, boolean rowsApart) {
+    private final Scope scope;
+    private final Use use;
+    private final Misfits misfits = new Misfits();
+    private boolean jumps;
+
+    /** How many calls of {@code sum} and its like lie around what is being translated. */
+    private int reductions;
+
+    public Translator(Scope scope) {
+        this(scope, Use.MODEL);
+    }
+
+    Translator(Scope scope, Use use) {
         this.scope = scope;
-        this.rowsApart = rowsApart;
+        this.use = use;
+    }
+
+    /**
+     * The constants so far that do not fit where they stand, innermost first. They may do no harm, as in one part of a
+     * mixture, but they are what to blame if the result is nowhere finite.
+     */
+    public List<Misfit> misfits() {
+        return misfits.found();
     }
 
     /** Whether anything translated so far compares or rounds a value that varies, which a gradient cannot see. */
@@ -57,12 +78,20 @@ public final class Translator {
             return prefix(prefix, translate(prefix.operand()));
         }
         if (expression instanceof Infix infix) {
-            return infix(infix, translate(infix.left()), translate(infix.right()));
+            Operands operands = new Operands(infix);
+            return checked(infix, infix(infix, operands.apply(infix.left()), operands.apply(infix.right())));
         }
         if (expression instanceof Call call) {
-            return call(call);
+            return checked(call, call(call));
         }
         throw expression.place().error("Expected a number here, not text. A column's name goes in `backticks`.");
+    }
+
+    private Var checked(Expression part, Var value) {
+        if (use == Use.MODEL) {
+            misfits.checkDefined(part, value);
+        }
+        return value;
     }
 
     private Var lookUp(Name name) {
@@ -110,16 +139,34 @@ public final class Translator {
     }
 
     private Var call(Call call) {
-        Builtin function = Builtin.of(call);
-        Arguments arguments = new Arguments(function.signature, call, this::translate);
-        if (rowsApart && function.reduces()) {
-            return reduceWithinRows(function, arguments, call);
+        Builtin function = Builtin.of(call).orElse(null);
+        if (function == null) {
+            return distribution(call, false);
         }
+        if (function.reduces()) {
+            return reduce(function, call);
+        }
+        Arguments arguments = new Arguments(function.signature, call, new Operands(call));
         if (function == Builtin.LOG && !arguments.has(1)) {
             return logarithm(arguments.expression(0));
         }
+        if (function == Builtin.IFELSE && use == Use.MODEL) {
+            Var test = arguments.get(0);
+            Var yes = misfits.inBranch(test, () -> arguments.get(1));
+            return Var.ifElse(test, yes, misfits.inBranch(test.apply(Binary.EQUAL, Var.of(0)), () -> arguments.get(2)));
+        }
         Var value = function.value(arguments);
         return function.jumps() ? jump(value) : value;
+    }
+
+    private Var reduce(Builtin function, Call call) {
+        Arguments arguments = new Arguments(function.signature, call, this::translate);
+        reductions++;
+        try {
+            return use == Use.PER_ROW ? reduceWithinRows(function, arguments, call) : function.value(arguments);
+        } finally {
+            reductions--;
+        }
     }
 
     /** The log of a density or probability is taken directly, since the value itself may underflow. */
@@ -132,14 +179,26 @@ public final class Translator {
             if (override.isPresent()) {
                 return override.get().log();
             }
-            Builtin function = Builtin.of(call);
-            Arguments arguments = new Arguments(function.signature, call, this::translate);
-            if (function.hasLogForm() && !function.isInLogs(arguments)) {
-                return function.logValue(arguments);
-            }
-            return call(call).log();
+            return Builtin.of(call).isEmpty() ? distribution(call, true) : checked(call, call(call)).log();
         }
         return translate(expression).log();
+    }
+
+    /** Stan's functions add up their elements, as they do in Stan, unless they stand within a reduction that will. */
+    private Var distribution(Call call, boolean logged) {
+        DistributionFunction function = DistributionFunction.named(call.function()).orElseThrow();
+        Arguments arguments = function.match(call, new Operands(call));
+        Var[] operands = function.operands(arguments);
+        if (function.entry().isDiscrete()) {
+            jump(operands[0]);
+        }
+        if (use == Use.MODEL) {
+            misfits.checkOperands(call, function, arguments.expression(0), operands);
+        }
+        boolean inLogs = function.isInLogs(arguments);
+        Var elements = function.value(arguments, operands, inLogs || logged);
+        Var value = function.isStans() && use == Use.MODEL && reductions == 0 ? elements.sum() : elements;
+        return inLogs && logged ? value.log() : value;
     }
 
     private static Var reduceWithinRows(Builtin function, Arguments arguments, Call call) {
@@ -163,6 +222,28 @@ public final class Translator {
     private Var jump(Var value) {
         jumps |= !value.isConstant();
         return value;
+    }
+
+    /** Translates the operands of something that works element by element, whose vectors must be of one length. */
+    private final class Operands implements Function<Expression, Var> {
+        private final Expression whole;
+        private int size = 1;
+
+        Operands(Expression whole) {
+            this.whole = whole;
+        }
+
+        @Override
+        public Var apply(Expression operand) {
+            Var value = translate(operand);
+            if (size != 1 && value.size() != 1 && value.size() != size) {
+                throw whole.place()
+                        .error("This joins vectors of " + size + " and " + value.size() + " elements. To give each row"
+                                + " its own element of a parameter, index it by a column, as in b[site].");
+            }
+            size = size == 1 ? value.size() : size;
+            return value;
+        }
     }
 
     private static InputException notArithmetic(Operator operator, Expression where) {

@@ -1,6 +1,5 @@
 package io.mcmc.models.basic.density;
 
-import io.mcmc.api.Density;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -14,6 +13,7 @@ import io.mcmc.math.expression.Definition;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Name;
+import io.mcmc.math.expression.Misfit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,8 +45,9 @@ public final class DensityProvider implements ModelProvider {
     @Override
     public String help() {
         return "Samples the density whose logarithm is --log-density, over the parameters and bounds of --parameter."
-                + " A column of --data is a vector, as in sum(dnorm(y, mu, s, log=TRUE)). Write the priors into the"
-                + " expression, and no Jacobians.";
+                + " A column of --data is a vector, as in sum(dnorm(y, mu, s, log=TRUE)). With --parameter 'b[site]'"
+                + " there is a parameter for each level of the column site: b is all of them, and b[site] is each"
+                + " row's. Write the priors into the expression, and no Jacobians.";
     }
 
     @Override
@@ -62,7 +63,7 @@ public final class DensityProvider implements ModelProvider {
     @Override
     public Model build(Request request) {
         Options options = request.options();
-        Declarations declarations = new Declarations(options);
+        List<Name> declared = Declarations.names(options);
         Expression expression = WrittenDensity.parse(options);
         List<Name> uses = new ArrayList<>(expression.names());
         List<Definition> definitions = new ArrayList<>();
@@ -71,20 +72,17 @@ public final class DensityProvider implements ModelProvider {
             definitions.add(definition);
             uses.addAll(definition.expression().names());
         }
-        Variables variables = new Variables(declarations);
-        if (request.hasData()) {
-            variables.addColumns(request, uses);
-        }
+        Optional<DataRows> data = request.hasData() ? Optional.of(new DataRows(request, declared, uses)) : Optional.empty();
+        Declarations declarations = new Declarations(options, data);
+        Variables variables = data.isPresent() ? new Variables(declarations, data.get(), uses) : new Variables(declarations);
         WrittenDensity density = new WrittenDensity(expression, declarations, variables);
         DensityTarget.Outputs outputs = outputs(definitions, variables, declarations.size());
-        if (request.hasData() && !usesAny(uses, request.data().names())) {
+        if (data.isPresent() && !data.get().isUsed()) {
             throw new InputException("No expression names a column of the data. Use one, or leave out --data.");
         }
-        return DensityTarget.of(density, declarations.parameters(), start(options, declarations, density), outputs);
-    }
-
-    private static boolean usesAny(List<Name> uses, List<String> columns) {
-        return uses.stream().anyMatch(use -> columns.contains(use.name()));
+        double[] start = start(options, declarations);
+        checkStart(start, density, declarations, data);
+        return DensityTarget.of(density, declarations.parameters(), start, outputs);
     }
 
     private static DensityTarget.Outputs outputs(List<Definition> definitions, Variables variables, int dimension) {
@@ -104,7 +102,7 @@ public final class DensityProvider implements ModelProvider {
     }
 
     /** The values of {@code --init}, and NaN for the parameters that have none. */
-    private static double[] start(Options options, Declarations declarations, Density density) {
+    private static double[] start(Options options, Declarations declarations) {
         double[] start = new double[declarations.size()];
         Arrays.fill(start, Double.NaN);
         Map<Integer, Expression> given = declarations.assignments(options, INIT);
@@ -114,10 +112,19 @@ public final class DensityProvider implements ModelProvider {
                 throw value.place().error("This is not inside the bounds of " + declarations.name(index) + ".");
             }
         });
-        if (given.size() == start.length && density.logDensity(start) == Double.NEGATIVE_INFINITY) {
+        return start;
+    }
+
+    private static void checkStart(double[] start, WrittenDensity density, Declarations declarations, Optional<DataRows> data) {
+        Misfit culprit = density.culprit(start).orElse(null);
+        if (culprit != null) {
+            String problem = data.map(rows -> rows.describe(culprit)).orElse("Here " + culprit.problem() + ".");
+            throw culprit.part().place().error(problem + " That leaves the density zero. Mend the "
+                    + (data.isPresent() ? "data or the " : "") + "expression.");
+        }
+        if (Arrays.stream(start).noneMatch(Double::isNaN) && density.logDensity(start) == Double.NEGATIVE_INFINITY) {
             throw new InputException("The density is zero or undefined at " + declarations.describe(start)
                     + ". Give another --init, or none.");
         }
-        return start;
     }
 }

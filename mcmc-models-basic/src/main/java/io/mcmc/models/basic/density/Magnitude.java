@@ -88,7 +88,7 @@ final class Magnitude {
     }
 
     static boolean isDensity(Call call) {
-        return call.function().startsWith("d");
+        return call.function().startsWith("d") && !call.function().contains("_");
     }
 
     private Function<double[], Value> compile(Expression expression) {

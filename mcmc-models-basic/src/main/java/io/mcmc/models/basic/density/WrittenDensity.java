@@ -6,15 +6,18 @@ import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
+import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Calculation;
 import io.mcmc.math.expression.Expression;
-import io.mcmc.math.expression.Expression.Name;
+import io.mcmc.math.expression.Misfit;
 import io.mcmc.math.expression.Translator;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.random.RandomStream;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
 
 /** A log density that the user wrote. NaN counts as zero density and is tallied; positive infinity is refused. */
 final class WrittenDensity implements Gradient {
@@ -24,9 +27,13 @@ final class WrittenDensity implements Gradient {
     /** The exponential overflows at 710, which is more than this many times the logarithm of any usual scale. */
     private static final double FAR = 50;
 
+    /** A density with a misfit that is zero at so many scattered points is taken to be zero because of it. */
+    private static final int PROBES = 100;
+
     private final Declarations declarations;
     private final Calculation calculation;
     private final boolean jumps;
+    private final List<Misfit> misfits;
     private long undefined;
     private double[] mildestUndefined = {};
 
@@ -35,12 +42,10 @@ final class WrittenDensity implements Gradient {
         Translator translator = new Translator(variables);
         calculation = new Calculation(Variables.scalar(expression, translator), declarations.size());
         jumps = translator.hasJumps();
-        Set<String> used = new HashSet<>();
-        for (Name name : expression.names()) {
-            used.add(name.name());
-        }
+        misfits = translator.misfits();
+        BitSet used = variables.parametersOf(expression);
         for (int i = 0; i < declarations.size(); i++) {
-            if (!used.contains(declarations.name(i)) && !declarations.isBounded(i)) {
+            if (!used.get(i) && !declarations.isBounded(i)) {
                 throw new InputException("--log-density does not use the parameter '" + declarations.name(i)
                         + "', so the density is improper. Use it, remove it or bound it on both sides.");
             }
@@ -49,6 +54,36 @@ final class WrittenDensity implements Gradient {
 
     static Expression parse(Options options) {
         return Expression.parse(options.get(OPTION), "--" + OPTION.name());
+    }
+
+    /**
+     * The datum or constant that leaves the density zero everywhere, if one does.
+     *
+     * @param start values to hold the parameters at, and NaN for those that may be anywhere
+     */
+    Optional<Misfit> culprit(double[] start) {
+        RandomGenerator random = RandomStream.of(0, 0);
+        double[] point = new double[start.length];
+        for (int probe = 0; probe < PROBES && !misfits.isEmpty(); probe++) {
+            double spread = (1 + probe) / 10.0;
+            for (int i = 0; i < point.length; i++) {
+                point[i] = Double.isNaN(start[i]) ? inside(declarations.support(i), spread * random.nextGaussian()) : start[i];
+            }
+            if (calculation.logDensity(point) > Double.NEGATIVE_INFINITY) {
+                return Optional.empty();
+            }
+        }
+        return misfits.stream().findFirst();
+    }
+
+    private static double inside(Support support, double free) {
+        if (Double.isFinite(support.lower()) && Double.isFinite(support.upper())) {
+            return support.lower() + (support.upper() - support.lower()) / (1 + Math.exp(-free));
+        }
+        if (Double.isFinite(support.lower())) {
+            return support.lower() + Math.exp(free);
+        }
+        return Double.isFinite(support.upper()) ? support.upper() - Math.exp(free) : Math.sinh(free);
     }
 
     /** Whether the gradient would mislead a sampler. */
