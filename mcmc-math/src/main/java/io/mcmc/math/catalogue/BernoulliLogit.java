@@ -11,7 +11,7 @@ final class BernoulliLogit extends Reparameterised {
 
     @Override
     public List<Parameter> parameters() {
-        return List.of(Domain.EXTENDED.named("log_odds"));
+        return List.of(Domain.REAL.named("log_odds"));
     }
 
     @Override

@@ -28,7 +28,7 @@ final class Beta implements Entry {
             Real gap = x.minus(centre);
             return alpha.minus(1).times(gap.over(Real.of(centre)).log1p()).plus(beta.minus(1).times(gap.over(Real.of(centre - 1)).log1p())).plus(logPeak);
         }
-        return alpha.minus(1).weighs(x.log()).plus(beta.minus(1).weighs(x.negate().log1p())).minus(alpha.logBeta(beta));
+        return alpha.minus(1).weighs(x.log()).plus(beta.minus(1).weighs(x.log1m())).minus(alpha.logBeta(beta));
     }
 
     @Override

@@ -22,7 +22,7 @@ final class Binomial implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real trials = a[0];
         Real probability = a[1];
-        return x.weighs(probability.log()).plus(trials.minus(x).weighs(probability.negate().log1p())).plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
+        return x.weighs(probability.log()).plus(trials.minus(x).weighs(probability.log1m())).plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
     }
 
     @Override

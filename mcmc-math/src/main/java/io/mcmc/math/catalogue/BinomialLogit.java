@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
 final class BinomialLogit implements Entry {
     @Override
     public List<Parameter> parameters() {
-        return List.of(Domain.COUNT.named("trials"), Domain.EXTENDED.named("log_odds"));
+        return List.of(Domain.COUNT.named("trials"), Domain.REAL.named("log_odds"));
     }
 
     @Override

@@ -21,6 +21,9 @@ final class NegBinomial2 extends Reparameterised {
 
     @Override
     public Real logDensity(Real x, Real[] a) {
+        if (a[0].isExponential()) {
+            return super.logDensity(x, a);
+        }
         Real size = a[1];
         Real odds = a[0].over(size);
         return x.weighs(odds.log()).minus(x.plus(size).times(odds.log1p())).plus(NegBinomial2Log.logCoefficient(x, size));

@@ -7,6 +7,9 @@ import java.util.random.RandomGenerator;
 
 /** The normal distribution. Its log density is a square times a steady factor, which the compiler sums over rows once. */
 final class Normal implements Entry {
+    /** A fixed sd beyond this or its reciprocal divides before anything is squared, which might overflow. */
+    private static final double LARGEST_SQUARED = 1e100;
+
     @Override
     public List<Parameter> parameters() {
         return List.of(Domain.REAL.named("mean"), Domain.POSITIVE.named("sd"));
@@ -21,6 +24,9 @@ final class Normal implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real mean = a[0];
         Real sd = a[1];
+        if (sd.value() > LARGEST_SQUARED || (sd.value() > 0 && sd.value() < 1 / LARGEST_SQUARED)) {
+            return logDensity(x.standardised(mean, sd), Real.all(0, 1)).minus(sd.log());
+        }
         return x.minus(mean).square().times(Real.of(-0.5).over(sd.square())).minus(sd.log().plus(StandardNormal.LOG_NORMALISER));
     }
 

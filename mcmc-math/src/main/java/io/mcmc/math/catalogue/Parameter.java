@@ -7,7 +7,7 @@ import java.util.Optional;
 record Parameter(String name, Domain domain) {
     enum Domain {
         REAL("finite"),
-        /** The log or logit of a mean, which is infinite where the outcome is certain. */
+        /** The log of a mean that may be zero. */
         EXTENDED("a number"),
         POSITIVE("positive"),
         NOT_NEGATIVE("zero or more"),
@@ -29,6 +29,11 @@ record Parameter(String name, Domain domain) {
 
     /** The value if it is valid, and otherwise NaN. An infinite one is left to the formula, which costs a row nothing. */
     Real checked(Real value, Real first) {
+        // What a link ensures is not checked, so that a log can still see through it.
+        boolean mustBePositive = domain == Domain.POSITIVE || domain == Domain.NOT_NEGATIVE;
+        if ((mustBePositive && value.isExponential()) || (domain == Domain.PROBABILITY && value.isInverseLogit())) {
+            return value;
+        }
         return switch (domain) {
             case REAL, EXTENDED -> value;
             case POSITIVE -> Real.apply(Op.POSITIVE, value);

@@ -43,6 +43,11 @@ final class Poisson implements Entry {
         return count(mean, random);
     }
 
+    @Override
+    public boolean checksItself() {
+        return true;
+    }
+
     /** A draw for any mean. */
     static double count(double mean, RandomGenerator random) {
         return mean <= LARGEST_EXACT ? (double) Variates.poisson(random, mean) : mean * (1 + random.nextGaussian() / Math.sqrt(mean));

@@ -5,6 +5,7 @@ import io.mcmc.math.graph.Graph;
 import io.mcmc.math.graph.Node;
 import io.mcmc.math.graph.Op;
 import io.mcmc.math.graph.ScalarFunction;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,18 @@ final class Real {
     /** NaN unless it is a constant. */
     double value() {
         return value;
+    }
+
+    boolean isExponential() {
+        return node != null && node.op() == Op.EXP;
+    }
+
+    boolean isInverseLogit() {
+        return node != null && node.op() == Op.FUNCTION && node.payload() == UnaryFunction.INVERSE_LOGIT;
+    }
+
+    private Real operand() {
+        return of(Objects.requireNonNull(graph), Objects.requireNonNull(node).operand(0));
     }
 
     Real plus(Real other) {
@@ -103,8 +116,17 @@ final class Real {
         return apply(Op.EXP, this);
     }
 
+    /** That of an exponential or an inverse logit is taken from its operand, where nothing has yet underflowed. */
     Real log() {
-        return apply(Op.LOG, this);
+        if (isExponential()) {
+            return operand();
+        }
+        return isInverseLogit() ? operand().negate().log1pExp().negate() : apply(Op.LOG, this);
+    }
+
+    /** {@code log(1 - x)}. */
+    Real log1m() {
+        return isInverseLogit() ? operand().log1pExp().negate() : negate().log1p();
     }
 
     Real log1p() {

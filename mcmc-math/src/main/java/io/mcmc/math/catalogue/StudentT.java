@@ -55,6 +55,11 @@ final class StudentT implements Entry {
         return location + scale * random.nextGaussian() * Math.exp(-logPrecision / 2);
     }
 
+    @Override
+    public double quantile(double logTail, boolean above, double[] a) {
+        return logTail == Guarded.LOG_HALF.value() ? a[1] : Entry.super.quantile(logTail, above, a);
+    }
+
     /** Of t and the degrees of freedom. Twice the lesser tail is a beta tail at the odds {@code df / t^2}. */
     enum LogCdf implements ScalarFunction {
         STANDARD;

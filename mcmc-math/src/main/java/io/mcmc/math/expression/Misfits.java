@@ -54,7 +54,8 @@ final class Misfits {
                 arguments[j] = known(operands[j + 1], i);
             }
             for (int j = 0; j < arguments.length; j++) {
-                Optional<String> fault = Double.isNaN(arguments[j]) ? Optional.empty() : entry.argumentFault(j, arguments);
+                boolean isNew = !Double.isNaN(arguments[j]) && (i == 0 || operands[j + 1].size() > 1);
+                Optional<String> fault = isNew ? entry.argumentFault(j, arguments) : Optional.empty();
                 if (fault.isPresent() && counts(i, size)) {
                     String problem = "the " + entry.argumentNames().get(j) + " of " + call.function() + " must be "
                             + fault.get() + ", not " + Literal.format(arguments[j]);

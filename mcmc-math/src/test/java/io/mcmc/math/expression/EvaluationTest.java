@@ -95,6 +95,21 @@ class EvaluationTest {
             dnbinom(3, 2.5, mu=7); 0.09326820724441
             dnbinom(3, 1e12, mu=7); 0.05212925236326
             dnbinom(0, 2, 1); 1
+            skew_normal_lpdf(1 | 2, 3, -4); -1.475601773609
+            skew_normal_lcdf(1 | 2, 3, 4); -4.870855412655
+            exp_mod_normal_lpdf(1 | 2, 3, 0.5); -2.468050172761
+            von_mises_lpdf(9 | 2, 3); -1.161477925193
+            von_mises_lpdf(2 | 2, 5000); 3.339633060003
+            beta_binomial_lpmf(3 | 10, 2, 0.5); -3.5221197745
+            neg_binomial_lpmf(3 | 2.5, 4); -3.50480098767
+            neg_binomial_2_lcdf(3 | 7, 2.5); -1.277902388563
+            neg_binomial_2_log_lpmf(3 | 1, 2.5); -1.914826620815
+            poisson_log_lccdf(300 | 1); -1122.322200624
+            binomial_logit_lcdf(2 | 900, 3); -2724.817975038
+            bernoulli_lpmf(0 | 0.3); -0.3566749439387
+            pgamma(900, 2.5, scale=0.5, lower.tail=FALSE, log.p=TRUE); -1789.040536737
+            pt(-1e5, 3.5); 5.628104265876e-18
+            pbeta(0.01, 300, 2, log.p=TRUE); -1375.85396231
             """)
     void functionsGiveWhatRGives(String text, double expected) {
         assertThat(constant(text)).isCloseTo(expected, withinPercentage(1e-8));

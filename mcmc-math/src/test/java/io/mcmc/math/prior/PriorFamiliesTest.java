@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Prior;
 import io.mcmc.api.Support;
+import io.mcmc.math.autodiff.Distribution;
+import io.mcmc.math.autodiff.Distributions;
+import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.random.RandomStream;
@@ -110,6 +113,38 @@ class PriorFamiliesTest {
         assertThat(prior.quantile(0.5)).isCloseTo(Math.log(2) / 1000, withinPercentage(1e-3));
         assertThat(PriorFamilies.parse("exponential(1)", new Support(500, 1e6)).logDensity(501))
                 .isCloseTo(-1, within(1e-10));
+    }
+
+    /** At the centre, a normal's log density is that of its sd, and a gamma or beta of such shapes is normal. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            normal(0,1e200); 0; 1e200
+            normal(0,1e-200); 0; 1e-200
+            gamma(1e12,1e12); 1; 1e-6
+            inv_gamma(1e12,1e12); 1; 1e-6
+            beta(5e11,5e11); 0.5; 5e-7
+            """)
+    void keepsItsDigitsAtExtremeArguments(String text, double centre, double sd) {
+        Prior prior = PriorFamilies.parse(text, Support.REAL);
+        assertThat(prior.logDensity(centre)).isCloseTo(-Math.log(sd * Math.sqrt(2 * Math.PI)), within(1e-4));
+        assertThat(prior.logDensity(centre + sd) + prior.logDensity(centre - sd) - 2 * prior.logDensity(centre))
+                .isCloseTo(-1, within(1e-6));
+    }
+
+    @ParameterizedTest
+    @MethodSource("priors")
+    void theCompiledFormulaIsTheSamePrior(Prior prior) {
+        Distribution distribution = Distributions.of(prior);
+        double from = prior.quantile(0.1);
+        double to = prior.quantile(0.7);
+        double[] values = distribution.logDensity(Var.of(from, to, -1e3)).values();
+        assertThat(values[0]).isCloseTo(prior.logDensity(from), within(1e-10));
+        assertThat(values[1]).isCloseTo(prior.logDensity(to), within(1e-10));
+        assertThat(Double.isInfinite(values[2])).isEqualTo(Double.isInfinite(prior.logDensity(-1e3)));
+        Var logMass = distribution
+                .logMass(Var.of(from, Double.NEGATIVE_INFINITY, to), Var.of(to, to, Double.POSITIVE_INFINITY))
+                .orElseThrow();
+        assertThat(logMass.exp().values()).containsExactly(new double[] {0.6, 0.7, 0.3}, within(1e-9));
     }
 
     @Test
