@@ -18,6 +18,14 @@ public interface ModelProvider extends Plugin {
         return List.of();
     }
 
+    /**
+     * What to do in place of an option that the model lacks but that users may expect, in whole sentences. Without
+     * advice, the refusal offers the nearest name.
+     */
+    default Optional<String> adviceOn(String option) {
+        return Optional.empty();
+    }
+
     /** The model in a few lines of plain text. */
     default String help() {
         return description();

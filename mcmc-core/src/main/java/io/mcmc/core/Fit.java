@@ -47,7 +47,7 @@ public final class Fit extends Call<Fit> {
     /** Those of every fit, the model's, and the proposal's if one is chosen. */
     @Override
     public List<Option<?>> declaredOptions() {
-        return Recipe.declared(model, Recipe.proposal(mcmc.plugins(), given));
+        return Recipe.declared(model, Recipe.proposal(mcmc.plugins(), given), given.keySet());
     }
 
     /** A file of any kind that {@link Tables#read} takes. */

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import java.util.Set;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -55,7 +56,7 @@ record Recipe(
             Map<String, List<String>> given,
             Defaults stored) {
         Optional<Found<Proposal>> proposal = proposal(plugins, given);
-        Options options = Options.of(declared(model, proposal), given).withDefaults(stored.options());
+        Options options = Options.of(declared(model, proposal, given.keySet()), given).withDefaults(stored.options());
         return new Recipe(model, name, proposal, given, stored, options);
     }
 
@@ -76,7 +77,8 @@ record Recipe(
         return named.isEmpty() ? Optional.empty() : plugins.find(Proposal.class, named.get(0));
     }
 
-    static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Proposal>> proposal) {
+    /** The options of a fit. A given name that is none of them is refused here if the model has advice on it. */
+static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Proposal>> proposal, Set<String> given) {
         List<Option<?>> declared = new ArrayList<>(model.plugin().options());
         for (Option<?> option : proposal.isPresent() ? proposal.get().plugin().options() : List.<Option<?>>of()) {
             if (FitOptions.isAmong(declared, option.name())) {
@@ -87,6 +89,12 @@ record Recipe(
         }
         declared.addAll(FitOptions.OPTIONS);
         declared.addAll(ReadOptions.OPTIONS);
+for (String name : given) {
+Optional<String> advice = FitOptions.isAmong(declared, name) ? Optional.empty() : model.plugin().adviceOn(name);
+if (advice.isPresent()) {
+throw new InputException("There is no option --" + name + ". " + advice.get());
+}
+}
         return declared;
     }
 

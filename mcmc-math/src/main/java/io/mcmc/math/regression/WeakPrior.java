@@ -95,7 +95,8 @@ public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
         for (int j = 1; j < names.size(); j++) {
             String parent = names.get(j);
             boolean isParent = j != index && (parts.contains(parent) || name.startsWith("I(" + parent + "^"));
-            if (isParent && Math.abs(combinations[0][j]) * sds[j] > FAR * sds[0]) {
+            boolean apart = combinations[j][index] != 0 || combinations[index][j] != 0;
+if (isParent && !apart && Math.abs(combinations[0][j]) * sds[j] > FAR * sds[0]) {
                 return Optional.of(parent);
             }
         }

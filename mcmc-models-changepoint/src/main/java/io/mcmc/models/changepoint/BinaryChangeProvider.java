@@ -1,5 +1,6 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
@@ -22,7 +23,7 @@ public final class BinaryChangeProvider extends ChangeProvider {
             Option.number("d0", "See --c0.").withDefault("1");
 
     public BinaryChangeProvider() {
-        super("binary-change", "Change points in a series of successes and failures", "MCMCbinaryChange");
+        super("binary-change", "Change points in a series of successes and failures", Alias.of("MCMCbinaryChange"));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
+import java.util.HashMap;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
@@ -22,12 +25,12 @@ import java.util.List;
 import java.util.Map;
 
 /** What the change-point providers share: a formula, a timeline and the prior on breaks. */
-public abstract class ChangeProvider implements Migratable {
+public abstract class ChangeProvider implements Aliased, Migratable {
     private final String name;
     private final String description;
-    private final String alias;
+    private final Alias alias;
 
-    ChangeProvider(String name, String description, String alias) {
+    ChangeProvider(String name, String description, Alias alias) {
         this.name = name;
         this.description = description;
         this.alias = alias;
@@ -52,8 +55,8 @@ public abstract class ChangeProvider implements Migratable {
     }
 
     @Override
-    public final List<String> aliases() {
-        return List.of(alias);
+    public final List<Alias> replaces() {
+ return List.of(alias);
     }
 
     @Override
@@ -73,7 +76,11 @@ public abstract class ChangeProvider implements Migratable {
 
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
-        return TimeOrder.UNCHECKED;
+        Map<String, List<String>> options = new HashMap<>(TimeOrder.UNCHECKED);
+if (ownOptions().contains(Coefficients.PRECISION) && !fit.isGiven(Coefficients.PRECISION) && !fit.options().getOrDefault("prior", List.of()).contains("weak")) {
+options.put("prior", List.of("weak"));
+}
+return options;
     }
 
     @Override
@@ -83,7 +90,7 @@ public abstract class ChangeProvider implements Migratable {
                 request.options().get(Predictors.FORMULA), DesignRules.missing(DesignRules.Missing.LEAVE_GAP));
         List<BreakPrior> priors = BreakOptions.read(request, timeline.rows());
         Predictors x = Predictors.of(design);
-        // The defaults are the weak preset, so asking for it is no mistake.
+        // The defaults are scaled by the data already, so asking for the weak preset is no mistake.
         request.priors().weak();
         Regimes regimes = regimes(request, x, Responses.single(design));
         request.note("Every regime has the same prior. Bayes factors depend on it, also where it is a default.");

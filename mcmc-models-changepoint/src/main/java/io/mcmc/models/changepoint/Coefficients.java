@@ -1,5 +1,7 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Products;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -24,6 +26,10 @@ final class Coefficients {
     /** The spread of a probit's linear predictor, relative to a logit's. */
     static final double PROBIT_SPREAD = 0.625;
 
+/** For the functions that stop without {@code b0} and {@code B0}. */
+static final Difference REQUIRED = Difference.required("the coefficients", "scaled by the data", "--B0").unless("--prior weak");
+
+
     private Coefficients() {}
 
     /** The preset for a linear predictor of this centre and spread, which a stored run keeps. */
@@ -34,14 +40,15 @@ final class Coefficients {
         };
     }
 
-    static CoefficientPrior prior(Request request, Predictors x, Supplier<WeakPrior> preset) {
+    /** The default is the preset, freed of the origin in products and powers; {@code --prior weak} leaves it as it is. */
+static CoefficientPrior prior(Request request, Predictors x, Supplier<WeakPrior> preset) {
         boolean given = request.options().isGiven(PRECISION);
         if (!given && request.options().isGiven(MEAN)) {
             throw new InputException(
                     "--b0 needs the precision --B0. Give both, or neither for a prior scaled by the data.");
         }
-        CoefficientPrior prior = new CoefficientPrior(
-                request, x.names(), preset, !given || request.priors().weak());
+        boolean weak = request.priors().weak();
+CoefficientPrior prior = new CoefficientPrior(request, x.names(), weak ? preset : () -> Products.apart(preset.get(), x), !given || weak);
         if (!prior.isProper()) {
             throw new InputException("--B0 must be positive definite: a regime can be one row long, so a flat prior"
                     + " gives an improper posterior. Raise it, or leave it out for a prior scaled by the data.");

@@ -1,5 +1,7 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -28,11 +30,15 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
     private static final Option<double[]> PRECISION =
             Option.numbers("A0", "Their prior precision.").withDefault("1");
 
+private static final Alias ALIAS = Alias.of("MCMCoprobitChange", Coefficients.REQUIRED,
+Difference.nearest("has a flat prior on the cutpoints, under which the posterior is improper; here their gaps are lognormal.", "--a0 2", "--A0 0.5").unless("--a0", "--A0"))
+.refusing("Every regime has its own cutpoints here. Leave it out.", "gamma-fixed");
+
+
     public OrderedProbitChangeProvider() {
         super(
                 "ordered-probit-change",
-                "Change points in a probit regression for ordered categories",
-                "MCMCoprobitChange");
+                "Change points in a probit regression for ordered categories", ALIAS);
     }
 
     @Override
@@ -70,9 +76,10 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
         }
         Factor ordered = OrderedLevels.of(response, request.options(), x.design()::locate);
         request.note("The categories are " + String.join(" < ", ordered.levels()) + ".");
-        if (aliases().contains(request.modelName())) {
-            request.note("MCMCoprobitChange places breaks by a linear model of the codes, with flat cutpoints."
-                    + " This fit uses the ordered likelihood, and the priors printed.");
+        ALIAS.report(request);
+if (ALIAS.isNamedBy(request)) {
+            request.note("MCMCoprobitChange places breaks by a linear model of the codes."
+                    + " This fit uses the ordered likelihood.");
         }
         double[] y = Arrays.stream(ordered.codes()).asDoubleStream().toArray();
         CoefficientPrior prior =

@@ -1,5 +1,7 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observations;
@@ -31,13 +33,21 @@ public final class PoissonChangeProvider extends ChangeProvider {
     private static final Option<Double> RATE =
             Option.number("d0", "Its rate. Default: the total exposure over the total count plus 0.5.");
 
-    /** Beyond this, rounding blurs the evidence of a break by more than 0.01. */
+    private static final Option<Double> MEAN = Option.number("lambda-mu", "With --lambda-var: that prior's mean, in place of --c0 and --d0.");
+private static final Option<Double> VARIANCE = Option.number("lambda-var", "Its variance.");
+
+/** Beyond this, rounding blurs the evidence of a break by more than 0.01. */
     private static final double LARGEST_TOTAL = 1e12;
 
     private static final double LARGEST_DRAWN = 1e18;
 
+private static final Alias ALIAS = Alias.of("MCMCpoissonChange");
+private static final Difference RATES = Difference.required("the rates", "scaled by the data", "--c0", "--d0").unless("--lambda-mu", "--prior weak");
+private static final Difference COEFFICIENTS = Difference.restoredBy("has a normal(0,1) prior on the coefficients; here it is scaled by the data.", "--B0 1").unless("--prior weak").ofCoefficients(1);
+
+
     public PoissonChangeProvider() {
-        super("poisson-change", "Change points in a series of counts", "MCMCpoissonChange");
+        super("poisson-change", "Change points in a series of counts", ALIAS);
     }
 
     @Override
@@ -54,7 +64,7 @@ public final class PoissonChangeProvider extends ChangeProvider {
 
     @Override
     List<Option<?>> ownOptions() {
-        return List.of(SHAPE, RATE, Coefficients.MEAN, Coefficients.PRECISION);
+        return List.of(SHAPE, RATE, MEAN, VARIANCE, Coefficients.MEAN, Coefficients.PRECISION);
     }
 
     @Override
@@ -75,10 +85,12 @@ public final class PoissonChangeProvider extends ChangeProvider {
         double logConstant = -Kernels.scalar().sum(Poisson.logFactorials(y), y.length);
         Observations observations = x.observations(y, new double[0], true);
         Options options = request.options();
-        if (hasCovariates(x)) {
-            if (options.isGiven(SHAPE) || options.isGiven(RATE)) {
+        boolean moments = options.isGiven(MEAN) || options.isGiven(VARIANCE);
+boolean conjugate = options.isGiven(SHAPE) || options.isGiven(RATE);
+ALIAS.with(hasCovariates(x), COEFFICIENTS).with(!hasCovariates(x), RATES).report(request, x.names());
+if (hasCovariates(x)) { if (moments || conjugate) {
                 throw new InputException(
-                        "--c0 and --d0 are the prior of a rate without covariates. With covariates, use --b0 and --B0.");
+                        (moments ? "--lambda-mu and --lambda-var" : "--c0 and --d0") + " are the prior of a rate without covariates. With covariates, use --b0 and --B0.");
             }
             CoefficientPrior prior =
                     Coefficients.prior(request, x, Coefficients.weak(request, x, Math.log(meanRate), 1));
@@ -93,13 +105,21 @@ public final class PoissonChangeProvider extends ChangeProvider {
             throw new InputException("--b0 and --B0 are the prior of coefficients, and the formula has no covariate."
                     + " The rate's prior is gamma: use --c0 (shape) and --d0 (rate).");
         }
-        double shape = BreakOptions.shape(options, SHAPE);
-        double rate = options.isGiven(RATE)
-                ? Settings.positive(options, RATE)
-                : request.priors().replay("d0", 1 / meanRate)[0];
+        if (moments && conjugate) {
+throw new InputException("The rates have two priors. Keep --c0 with --d0, or --lambda-mu with --lambda-var.");
+}
+double shape;
+double rate;
+if (moments) {
+rate = Settings.positive(options, MEAN) / Settings.positive(options, VARIANCE);
+shape = BreakOptions.shapeOfMoments(rate * options.get(MEAN), VARIANCE);
+} else {
+shape = BreakOptions.shape(options, SHAPE);
+rate = options.isGiven(RATE) ? Settings.positive(options, RATE) : request.priors().replay("d0", 1 / meanRate)[0];
+}
         record(request, "lambda", "gamma", shape, rate);
-        if (aliases().contains(request.modelName()) && options.isGiven(RATE) && rate != 1) {
-            request.note("--d0 is the gamma's rate. MCMCpoissonChange samples with it as a scale: --d0 "
+        if (ALIAS.isNamedBy(request) && (moments || options.isGiven(RATE)) && rate != 1) {
+            request.note("--d0 is the gamma's rate. MCMCpoissonChange samples with it as a scale: --c0 " + Settings.format(shape) + " --d0 "
                     + Settings.format(1 / rate) + " gives its draws.");
         }
         return new Regimes(

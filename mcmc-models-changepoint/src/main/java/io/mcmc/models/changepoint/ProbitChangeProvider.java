@@ -1,5 +1,6 @@
 package io.mcmc.models.changepoint;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -15,8 +16,11 @@ import java.util.Optional;
 
 /** Breaks in a probit regression. */
 public final class ProbitChangeProvider extends ChangeProvider {
+
+private static final Alias ALIAS = Alias.of("MCMCprobitChange", Coefficients.REQUIRED);
+
     public ProbitChangeProvider() {
-        super("probit-change", "Change points in a probit regression", "MCMCprobitChange");
+        super("probit-change", "Change points in a probit regression", ALIAS);
     }
 
     @Override
@@ -44,7 +48,8 @@ public final class ProbitChangeProvider extends ChangeProvider {
         double[] y = Responses.binary(x.design(), response, request, "");
         CoefficientPrior prior =
                 Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
-        Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
+        ALIAS.report(request);
+Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
         return new Regimes(
                 LaplaceSegments.probit(x, y, prior),
                 regime -> Coefficients.of(x, regime),

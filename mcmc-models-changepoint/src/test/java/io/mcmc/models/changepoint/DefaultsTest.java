@@ -68,6 +68,38 @@ class DefaultsTest {
                 .isCloseTo(plain.logMarginalLikelihood(), within(6.5 * plain.standardError()));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            linear-change; y ~ T * g
+            linear-change; y ~ I(T^2) + T
+            linear-change; y ~ g + g:T + I(T * x) + x
+            linear-change; y ~ poly(T, 2, raw = TRUE)
+            poisson-change; count ~ T * g
+            """)
+    void theOriginOfAProductOrPowerLeavesTheEvidenceAlone(String line) {
+        Series series = new Series(24, 5)
+                .with("step", (row, x, random) -> row - 8)
+                .with("year", (row, x, random) -> 1980 + row)
+                .with("g", (row, x, random) -> row % 2)
+                .with("y", (row, x, random) -> x + (row < 12 ? 0 : 3) + 0.3 * (row % 2) * row + random.nextGaussian())
+                .with("count", (row, x, random) -> Math.floor(Math.exp(1 + x / 3 + 0.08 * (row % 2) * row)));
+        String formula = line.replace("g + g:T", "factor(g) + factor(g):T");
+        Run near = series.fit(formula.replaceAll("\\bT\\b", "step")).run();
+        Run far = series.fit(formula.replaceAll("\\bT\\b", "year")).run();
+        assertThat(far.record().warnings()).isEmpty();
+        assertThat(far.evidence().logMarginalLikelihood())
+                .isCloseTo(
+                        near.evidence().logMarginalLikelihood(),
+                        within(6.5 * near.evidence().standardError()));
+    }
+
+    /** Version 0.1 printed this evidence for {@code y ~ year * g}, with the prior on the columns as written. */
+    @Test
+    void aRunOfFormatOneKeepsThePriorOfItsProducts() {
+        Evidence evidence = Mcmc.create().open(Path.of("src/test/resources/format-1/products")).evidence();
+        assertThat(evidence.logMarginalLikelihood()).isCloseTo(-70.6108, within(6.5 * evidence.standardError()));
+    }
+
     /** Version 0.1 printed this evidence, under its own prior and with the labels running backwards. */
     @Test
     void aRunOfFormatOneKeepsItsPriorAndOrder() {

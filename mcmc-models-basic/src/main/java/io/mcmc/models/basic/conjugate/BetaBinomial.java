@@ -1,5 +1,7 @@
 package io.mcmc.models.basic.conjugate;
 
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -21,7 +23,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** One probability of success, shared by all rows, under a beta prior. */
-public final class BetaBinomial implements ModelProvider {
+public final class BetaBinomial implements Aliased {
     private static final Quantity PI = Quantity.within("pi", Support.UNIT);
     private static final Option<String> Y = Variable.option("y", "The successes, or a column of two levels.");
     private static final Option<String> N =
@@ -31,14 +33,17 @@ public final class BetaBinomial implements ModelProvider {
     private static final Option<Double> BETA =
             Option.number("beta", "The beta prior's failures.").withDefault("1");
 
+private static final Alias ALIAS = Alias.of("MCbinomialbeta");
+
+
     @Override
     public String name() {
         return "beta-binomial";
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCbinomialbeta");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -81,7 +86,7 @@ public final class BetaBinomial implements ModelProvider {
         CompleteRows rows = new CompleteRows(List.of(y.values(), n.values()), request);
         double[] trials = rows.of(n.values());
         Observations observations = new Observations(y.name(), rows.of(y.values()), trials, rows.indices(), true);
-        if (request.modelName().equals(aliases().get(0)) && trials.length > 1) {
+        if (ALIAS.isNamedBy(request) && trials.length > 1) {
             request.note("The rows are pooled into one posterior; MCMCpack recycles them over its draws.");
         }
 

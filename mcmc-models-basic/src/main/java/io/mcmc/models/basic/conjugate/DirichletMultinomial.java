@@ -1,5 +1,8 @@
 package io.mcmc.models.basic.conjugate;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -29,12 +32,15 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** The shares of some categories, under a Dirichlet prior. */
-public final class DirichletMultinomial implements ModelProvider {
+public final class DirichletMultinomial implements Aliased {
     private static final Option<String> Y =
             Variable.option("y", "The count of each category, or a column of text with one observation in each row.");
     private static final Option<double[]> ALPHA0 = Option.numbers(
                     "alpha0", "The prior's concentrations, in the categories' order; one number serves all.")
             .withDefault("1");
+
+private static final Alias ALIAS = Alias.of("MCmultinomdirichlet", Difference.required("pi", "uniform", "--alpha0"));
+
 
     @Override
     public String name() {
@@ -42,8 +48,8 @@ public final class DirichletMultinomial implements ModelProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCmultinomdirichlet");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -68,6 +74,7 @@ public final class DirichletMultinomial implements ModelProvider {
 
     @Override
     public Model build(Request request) {
+ALIAS.report(request);
         Variable y = Variable.numbersOrLevels(request, Y).requireCounts();
         CompleteRows rows = new CompleteRows(List.of(y.values()), request);
         Observations observations =

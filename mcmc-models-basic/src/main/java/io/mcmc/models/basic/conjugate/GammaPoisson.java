@@ -1,5 +1,8 @@
 package io.mcmc.models.basic.conjugate;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -20,7 +23,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** One rate of events, shared by all rows, under a gamma prior. */
-public final class GammaPoisson implements ModelProvider {
+public final class GammaPoisson implements Aliased {
     private static final Quantity LAMBDA = Quantity.positive("lambda");
     private static final Option<String> Y = Variable.option("y", "The counts.");
     private static final Option<String> EXPOSURE = Variable.option(
@@ -31,14 +34,17 @@ public final class GammaPoisson implements ModelProvider {
     private static final Option<Double> BETA = Option.number("beta", "The gamma prior's rate; 0 makes it improper.")
             .withDefault("0");
 
+private static final Alias ALIAS = Alias.of("MCpoissongamma", Difference.required("lambda", "gamma(0.5,0)", "--alpha", "--beta").unless("--prior lambda"));
+
+
     @Override
     public String name() {
         return "gamma-poisson";
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCpoissongamma");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -68,6 +74,7 @@ public final class GammaPoisson implements ModelProvider {
 
     @Override
     public Model build(Request request) {
+ALIAS.report(request);
         Variable y = Variable.numbers(request, Y).requireCounts();
         Variable exposure = y.companion(request, EXPOSURE).requirePositive();
         CompleteRows rows = new CompleteRows(List.of(y.values(), exposure.values()), request);

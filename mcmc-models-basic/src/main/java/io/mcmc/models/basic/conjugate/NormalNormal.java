@@ -1,5 +1,8 @@
 package io.mcmc.models.basic.conjugate;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -21,12 +24,15 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** The mean of normal data whose variance is known, under a normal or flat prior. */
-public final class NormalNormal implements ModelProvider {
+public final class NormalNormal implements Aliased {
     private static final Quantity MU = Quantity.real("mu");
     private static final Option<String> Y = Variable.option("y", "The measurements.");
     private static final Option<Double> SIGMA2 = Option.number("sigma2", "The known variance of a measurement.");
     private static final Option<Double> MU0 = Option.number("mu0", "The normal prior's mean.");
     private static final Option<Double> TAU20 = Option.number("tau20", "The normal prior's variance.");
+
+private static final Alias ALIAS = Alias.of("MCnormalnormal", Difference.required("mu", "flat", "--mu0", "--tau20").unless("--prior mu"));
+
 
     @Override
     public String name() {
@@ -34,8 +40,8 @@ public final class NormalNormal implements ModelProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCnormalnormal");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -65,6 +71,7 @@ public final class NormalNormal implements ModelProvider {
 
     @Override
     public Model build(Request request) {
+ALIAS.report(request);
         Variable y = Variable.numbers(request, Y);
         CompleteRows rows = new CompleteRows(List.of(y.values()), request);
         Observations observations =

@@ -1,5 +1,7 @@
 package io.mcmc.models.basic.density;
 
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Density;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -21,11 +23,18 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Any density that can be written as an expression. */
-public final class DensityProvider implements ModelProvider {
+public final class DensityProvider implements Aliased {
     private static final Option<List<String>> DERIVE =
             Option.repeated("derive", "NAME=EXPR", "A further output, which may use earlier ones. Repeatable.");
     private static final Option<List<String>> INIT =
             Option.repeated("init", "NAME=X", "Where the search for a parameter's mode starts. Repeatable.");
+
+private static final Alias ALIAS = Alias.of("MCMCmetrop1R")
+.refusing("Write the density's logarithm with --log-density.", "fun", "logfun")
+.refusing("Declare each parameter with --parameter; --init NAME=X starts the search for a mode.", "theta-init")
+.refusing("Give bounds with --parameter, as in --parameter 's>0'.", "optim-lower", "optim-upper")
+.refusing("The sampler finds the mode and tunes itself. Leave it out.", "V", "force-samp", "optim-method", "optim-control");
+
 
     @Override
     public String name() {
@@ -33,8 +42,8 @@ public final class DensityProvider implements ModelProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCmetrop1R");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override

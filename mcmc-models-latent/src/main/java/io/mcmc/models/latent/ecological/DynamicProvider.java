@@ -1,5 +1,8 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
@@ -12,11 +15,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Ecological inference with tables that resemble their neighbours in time or space (Quinn 2004). */
-public final class DynamicProvider implements Migratable {
+public final class DynamicProvider implements Aliased, Migratable {
     private static final Option<String> WEIGHTS = Option.text(
             "weights",
             "FILE",
             "Pairs of neighbouring tables, in the columns from, to and weight. By default, consecutive rows.");
+
+private static final Alias ALIAS = Alias.of("MCMCdynamicEI", Ecology.APPROXIMATE,
+Difference.nearest("has no prior on the level of the logits, so its posterior is improper; here mu0 and mu1 have one.", "--M0 1000", "--M1 1000"))
+.refusing("Give the pairs of neighbours with --weights FILE.", "W");
+
 
     @Override
     public String name() {
@@ -24,8 +32,8 @@ public final class DynamicProvider implements Migratable {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCdynamicEI");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -61,13 +69,7 @@ public final class DynamicProvider implements Migratable {
     @Override
     public Model build(Request request) {
         Margins margins = Margins.read(request);
-        if (request.modelName().equals("MCMCdynamicEI")
-                && RowPrior.Declared.BOTH.stream()
-                        .noneMatch(row -> request.options().isGiven(row.variance()))) {
-            request.warn(
-                    "MCMCdynamicEI has no prior on the level of the logits, so its posterior is improper. Here mu0 and mu1"
-                            + " have one; --M0 1000 --M1 1000 comes near MCMCpack's.");
-        }
+        ALIAS.report(request);
         if (!request.options().isGiven(WEIGHTS)) {
             // The random walk is the same in either direction.
             TimeOrder.require(request, request.options().find(Margins.ID).map(request.data()::column), true);

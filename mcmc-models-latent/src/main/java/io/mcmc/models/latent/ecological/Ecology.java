@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.regression.Difference;
 import io.mcmc.api.Derived;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
@@ -45,6 +46,9 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     private static final double LEAST_SPREAD = 0.05;
 
+static final Difference APPROXIMATE = Difference.restoredBy("has a normal approximation for its likelihood; here it is exact.", "--likelihood normal");
+
+
     static List<Option<?>> options() {
         List<Option<?>> options = new ArrayList<>(Margins.COLUMNS);
         Collections.addAll(options, Margins.ID, LIKELIHOOD);
@@ -56,11 +60,7 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     static Ecology of(Request request, Margins observed, Optional<Neighbours> neighbours) {
         boolean normal = request.options().get(LIKELIHOOD).equals("normal");
-        if (request.modelName().startsWith("MCMC") && !request.options().isGiven(LIKELIHOOD)) {
-            request.warn(request.modelName()
-                    + " approximates the likelihood; here it is exact. --likelihood normal gives MCMCpack's.");
-        }
-        Margins margins = request.priorOnly() ? observed.unobserved() : observed;
+                Margins margins = request.priorOnly() ? observed.unobserved() : observed;
         OptionalInt oneSided = margins.observed()
                 .filter(t -> margins.firstColumn()[t] == 0 || margins.firstColumn()[t] == margins.total(t))
                 .findFirst();

@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.ecological;
 
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -8,15 +10,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** Ecological inference with exchangeable tables (Wakefield 2004). */
-public final class HierarchicalProvider implements ModelProvider {
+public final class HierarchicalProvider implements Aliased {
+
+private static final Alias ALIAS = Alias.of("MCMChierEI", Ecology.APPROXIMATE);
+
     @Override
     public String name() {
         return "ei-hierarchical";
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMChierEI");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -45,6 +50,7 @@ public final class HierarchicalProvider implements ModelProvider {
 
     @Override
     public Model build(Request request) {
-        return Ecology.of(request, Margins.read(request), Optional.empty());
+        ALIAS.report(request);
+return Ecology.of(request, Margins.read(request), Optional.empty());
     }
 }

@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -51,6 +53,15 @@ final class FactorAnalysis {
 
     private static final double INTERCEPT_PRECISION = 0.25;
 
+private static final Difference FLAT = Difference.restoredBy("has a flat prior on the loadings; here it is normal.", "--L0 0");
+private static final Difference IMPROPER = Difference.nearest("has a flat prior on the loadings, under which the posterior can be improper; here it is normal.", "--L0 0.001");
+private static final Difference VARIANCES = Difference.restoredBy("has a prior on psi with a0 = b0 = 0.001; here they are 2 and 0.2.", "--a0 0.001", "--b0 0.001");
+
+static final Alias FACTANAL = alias("MCMCfactanal", FLAT);
+static final Alias ORDFACTANAL = alias("MCMCordfactanal", IMPROPER).refusing("Columns that do not vary are always left out, and named. Leave it out.", "drop-constantvars");
+static final Alias MIXFACTANAL = alias("MCMCmixfactanal", IMPROPER);
+
+
     private final Request request;
     private final Options options;
     private final Assembly assembly;
@@ -92,7 +103,11 @@ final class FactorAnalysis {
         }
     }
 
-    /** Under a flat prior, the likelihood falls with the loadings' length only as its power of the number of subjects. */
+    private static Alias alias(String name, Difference loadings) {
+return Alias.of(name, loadings).refusing("Give the table with --data, and its columns with --columns.", "x");
+}
+
+/** Under a flat prior, the likelihood falls with the loadings' length only as its power of the number of subjects. */
     private void requireProperPosterior(double precision) {
         if (Settings.nonNegative(PRECISION, precision) == 0
                 && !request.priorOnly()
@@ -103,8 +118,7 @@ final class FactorAnalysis {
         }
     }
 
-    Model build() {
-        warnOfMismatches();
+    Model build(Alias alias) { warnOfMismatches(alias);
         recordPriors();
         for (int j = 0; j < columns.size(); j++) {
             for (int lane = 1; lane <= layout.factors(); lane++) {
@@ -126,7 +140,7 @@ final class FactorAnalysis {
         return assembly.finish(Link.PROBIT);
     }
 
-    private void warnOfMismatches() {
+    private void warnOfMismatches(Alias alias) {
         int spare = layout.columns() - layout.factors();
         if (firstLane == 1 && spare * spare < layout.columns() + layout.factors()) {
             request.warn(
@@ -134,14 +148,7 @@ final class FactorAnalysis {
                             + ", so the priors decide part of the answer. Use fewer factors or more columns.");
         }
         boolean anyContinuous = columns.stream().anyMatch(Indicator::isContinuous);
-        if (request.modelName().startsWith("MCMC")
-                && (!options.isGiven(PRECISION)
-                        || (anyContinuous && !(options.isGiven(SHAPE) && options.isGiven(SCALE))))) {
-            request.warn(
-                    request.modelName() + "'s default priors are flat or nearly so, and ours are not. The nearest to"
-                            + " MCMCpack's are --L0 " + (firstLane == 1 ? "0" : "0.001")
-                            + (anyContinuous ? " --a0 0.001 --b0 0.001." : "."));
-        }
+        alias.with(anyContinuous, VARIANCES).report(request);
         for (Option<?> option : List.of(SHAPE, SCALE, STD_VAR, STD_MEAN)) {
             if (!anyContinuous && options.isGiven(option)) {
                 throw new InputException(

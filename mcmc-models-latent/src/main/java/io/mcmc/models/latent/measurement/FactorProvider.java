@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -17,8 +18,8 @@ public final class FactorProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCfactanal");
+    public List<Alias> replaces() {
+ return List.of(FactorAnalysis.FACTANAL);
     }
 
     @Override
@@ -52,6 +53,6 @@ public final class FactorProvider implements MeasurementProvider {
 
     @Override
     public Model build(Request request) {
-        return new FactorAnalysis(request, new WideTable(request).mixed(List.of()), false).build();
+        return new FactorAnalysis(request, new WideTable(request).mixed(List.of()), false).build(FactorAnalysis.FACTANAL);
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -15,8 +16,8 @@ public final class IrtProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCirt1d", "MCMCirtKd");
+    public List<Alias> replaces() {
+ return List.of(ItemResponse.IRT_1D, ItemResponse.IRT_KD);
     }
 
     @Override
@@ -49,6 +50,7 @@ public final class IrtProvider implements MeasurementProvider {
 
     @Override
     public Model build(Request request) {
-        return ItemResponse.assemble(request).finish(Link.PROBIT);
+        ItemResponse.IRT_KD.report(request);
+return ItemResponse.assemble(request).finish(Link.PROBIT);
     }
 }

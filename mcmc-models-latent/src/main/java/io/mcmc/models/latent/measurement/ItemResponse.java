@@ -1,5 +1,7 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -51,9 +53,20 @@ final class ItemResponse {
             new ModelProvider.PriorHelp("alpha[ITEM]", "normal(0,2), or as --ab0 and --AB0 give; normal only"),
             new ModelProvider.PriorHelp("beta[ITEM]", "the same; beta[ITEM,K] in several dimensions"));
 
+private static final Difference FLAT = Difference.nearest("has a flat prior on the items, under which the posterior can be improper; here it is normal(0,2).", "--B0 0.01").unless("--AB0");
+
+static final Alias IRT_1D = alias("MCMCirt1d");
+static final Alias IRT_KD = alias("MCMCirtKd", FLAT);
+static final Alias IRT_KD_ROB = alias("MCMCirtKdRob", FLAT);
+
+
     private ItemResponse() {}
 
-    static Assembly assemble(Request request) {
+    private static Alias alias(String name, Difference... differences) {
+return Alias.of(name, differences).refusing("Give the table with --data.", "datamatrix");
+}
+
+static Assembly assemble(Request request) {
         Options options = request.options();
         Answers answers =
                 LongTable.isWanted(options) ? LongTable.read(request.data(), options) : new WideTable(request).binary();
@@ -73,12 +86,7 @@ final class ItemResponse {
         Option<double[]> precision = Synonyms.given(options, ITEM_PRECISION, OTHER_PRECISION);
         double[] means = Settings.each(options, Synonyms.given(options, ITEM_MEAN, OTHER_MEAN), lanes);
         double[] precisions = Precisions.positive(options, precision, lanes);
-        if (request.modelName().startsWith("MCMCirtKd") && !options.isGiven(precision)) {
-            request.warn(
-                    request.modelName() + " puts a flat prior on the items, under which the posterior can be improper."
-                            + " Here it is normal(0,2); a small --B0 comes near MCMCpack's.");
-        }
-        for (int lane = 0; lane < means.length; lane++) {
+                for (int lane = 0; lane < means.length; lane++) {
             request.priors()
                     .record(lanes.get(lane), Settings.normal(means[lane], 1 / Math.sqrt(precisions[lane])), true);
         }

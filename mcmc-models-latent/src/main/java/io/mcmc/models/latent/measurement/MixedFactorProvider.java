@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -17,8 +18,8 @@ public final class MixedFactorProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCmixfactanal");
+    public List<Alias> replaces() {
+ return List.of(FactorAnalysis.MIXFACTANAL);
     }
 
     @Override
@@ -61,6 +62,6 @@ public final class MixedFactorProvider implements MeasurementProvider {
                         "--ordinal lists " + name + ", which is not among the columns in use. Add it to --columns.");
             }
         }
-        return new FactorAnalysis(request, table.mixed(ordinal), true).build();
+        return new FactorAnalysis(request, table.mixed(ordinal), true).build(FactorAnalysis.MIXFACTANAL);
     }
 }

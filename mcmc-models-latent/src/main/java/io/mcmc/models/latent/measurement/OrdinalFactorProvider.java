@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
@@ -16,8 +17,8 @@ public final class OrdinalFactorProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCordfactanal");
+    public List<Alias> replaces() {
+ return List.of(FactorAnalysis.ORDFACTANAL);
     }
 
     @Override
@@ -55,6 +56,6 @@ public final class OrdinalFactorProvider implements MeasurementProvider {
     @Override
     public Model build(Request request) {
         WideTable table = new WideTable(request);
-        return new FactorAnalysis(request, table.mixed(table.names()), true).build();
+        return new FactorAnalysis(request, table.mixed(table.names()), true).build(FactorAnalysis.ORDFACTANAL);
     }
 }

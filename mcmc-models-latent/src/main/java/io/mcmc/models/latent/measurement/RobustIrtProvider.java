@@ -1,5 +1,6 @@
 package io.mcmc.models.latent.measurement;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -58,8 +59,8 @@ public final class RobustIrtProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCirtKdRob");
+    public List<Alias> replaces() {
+ return List.of(ItemResponse.IRT_KD_ROB);
     }
 
     @Override
@@ -96,7 +97,8 @@ public final class RobustIrtProvider implements MeasurementProvider {
 
     @Override
     public Model build(Request request) {
-        Assembly assembly = ItemResponse.assemble(request);
+        ItemResponse.IRT_KD_ROB.report(request);
+Assembly assembly = ItemResponse.assemble(request);
         for (Delta delta : Delta.BOTH) {
             delta.addTo(assembly, request);
         }

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.base;
 
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -10,12 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the regressions' providers share: a formula, the coefficients' priors, and their names. */
-public abstract class RegressionProvider implements ModelProvider {
+public abstract class RegressionProvider implements Aliased {
     private final String name;
     private final String description;
-    private final List<String> aliases;
+    private final List<Alias> aliases;
 
-    protected RegressionProvider(String name, String description, String... aliases) {
+    protected RegressionProvider(String name, String description, Alias... aliases) {
         this.name = name;
         this.description = description;
         this.aliases = List.of(aliases);
@@ -51,7 +53,7 @@ public abstract class RegressionProvider implements ModelProvider {
     }
 
     @Override
-    public final List<String> aliases() {
+    public final List<Alias> replaces() {
         return aliases;
     }
 

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.categorical;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.Factor;
@@ -32,7 +33,7 @@ public final class MultinomialProvider extends RegressionProvider {
             Option.text("baseline", "ALTERNATIVE", "The alternative whose coefficients are 0; by default the first.");
 
     public MultinomialProvider() {
-        super("multinomial-logit", "Multinomial logistic regression for a choice among alternatives", "MCMCmnl");
+        super("multinomial-logit", "Multinomial logistic regression for a choice among alternatives", Alias.of("MCMCmnl"));
     }
 
     @Override
@@ -57,13 +58,14 @@ public final class MultinomialProvider extends RegressionProvider {
     public Model build(Request request) {
         Design design =
                 request.design(request.options().get(Predictors.FORMULA), DesignRules.special(ChoiceSets.FUNCTION));
-        Factor chosen = ChoiceSets.chosen(design);
-        List<String> alternatives = chosen.levels();
-        String baseline = request.options().find(BASELINE).orElse(alternatives.get(0));
-        if (!alternatives.contains(baseline)) {
-            throw InputException.unknown("--baseline cannot be '" + baseline + "'", baseline, alternatives);
-        }
-        request.note("The baseline alternative is " + baseline + ".");
+        Factor named = ChoiceSets.named(design);
+String baseline = request.options().find(BASELINE).orElse(named.levels().get(0));
+if (!named.levels().contains(baseline)) {
+throw InputException.unknown("--baseline cannot be '" + baseline + "'", baseline, named.levels());
+}
+Factor chosen = ChoiceSets.chosen(design, named, baseline);
+List<String> alternatives = chosen.levels();
+request.note("The baseline alternative is " + baseline + ".");
         ChoiceSets sets = ChoiceSets.of(design, alternatives, alternatives.indexOf(baseline));
         CoefficientPrior prior = new CoefficientPrior(request, sets.coefficientNames(), () -> weak(sets));
         int others = alternatives.size() - 1;

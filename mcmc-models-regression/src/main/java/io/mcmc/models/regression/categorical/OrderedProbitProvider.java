@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.categorical;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -48,7 +49,7 @@ public final class OrderedProbitProvider extends RegressionProvider {
     private static final double SPREAD = 0.625;
 
     public OrderedProbitProvider() {
-        super("ordered-probit", "Probit regression for ordered categories", "MCMCoprobit");
+        super("ordered-probit", "Probit regression for ordered categories", Alias.of("MCMCoprobit"));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.math.regression.Alias;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -12,8 +14,11 @@ import java.util.Optional;
 
 /** Logistic regression. */
 public final class LogitProvider extends RegressionProvider implements Migratable {
+
+private static final Alias ALIAS = Alias.of("MCMClogit").refusing("State each prior with --prior 'NAME=family(a,b)', or write the whole posterior for the model density.", "user-prior-density", "logfun");
+
     public LogitProvider() {
-        super("logit", "Logistic regression for a binary or binomial response", "MCMClogit", "MCMChlogit");
+        super("logit", "Logistic regression for a binary or binomial response", ALIAS, MultilevelAliases.LOGIT);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -34,8 +36,13 @@ public final class NegativeBinomialProvider extends RegressionProvider {
     private static final Option<Double> F = Option.number("f", "See --e.").withDefault("0.5");
     private static final Option<Double> G = Option.number("g", "See --e.").withDefault("1");
 
+private static final Alias ALIAS = Alias.of("MCMCnegbin",
+Difference.restoredBy("has a normal(0,1) prior on the coefficients; here it is flat.", "--B0 1").unless("--prior weak").ofCoefficients(1),
+Difference.restoredBy("has a prior on rho that pushes towards overdispersion; here it allows for Poisson data.", "--e 2", "--f 2", "--g 10").unless("--prior rho"));
+
+
     public NegativeBinomialProvider() {
-        super("negative-binomial", "Negative binomial regression for overdispersed counts", "MCMCnegbin");
+        super("negative-binomial", "Negative binomial regression for overdispersed counts", ALIAS);
     }
 
     @Override
@@ -64,7 +71,8 @@ public final class NegativeBinomialProvider extends RegressionProvider {
     public Model build(Request request) {
         Counts counts = Counts.read(design(request));
         CoefficientPrior prior = counts.prior(request);
-        LeastSquares fit = counts.roughFit(request.workers());
+        ALIAS.report(request, prior.names());
+LeastSquares fit = counts.roughFit(request.workers());
         double noise = Math.max(counts.logNoise(), fit.isExact() ? 0 : fit.scale());
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
@@ -113,12 +121,7 @@ public final class NegativeBinomialProvider extends RegressionProvider {
             }
             return ScalarPrior.of(stated.get());
         }
-        if (request.modelName().equals("MCMCnegbin")
-                && !(options.isGiven(E) && options.isGiven(F) && options.isGiven(G))) {
-            request.warn(
-                    "The default prior on rho allows for Poisson data, unlike MCMCnegbin's. --e 2 --f 2 --g 10 gives MCMCpack's.");
-        }
-        double e = Settings.positive(options, E);
+                double e = Settings.positive(options, E);
         double f = Settings.positive(options, F);
         double g = Settings.positive(options, G);
         request.priors()

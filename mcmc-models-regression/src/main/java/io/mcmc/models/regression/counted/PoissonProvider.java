@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.math.regression.Alias;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -25,7 +27,7 @@ import java.util.random.RandomGenerator;
 /** Poisson regression. */
 public final class PoissonProvider extends RegressionProvider implements Migratable {
     public PoissonProvider() {
-        super("poisson", "Poisson regression for counts", "MCMCpoisson", "MCMChpoisson");
+        super("poisson", "Poisson regression for counts", Alias.of("MCMCpoisson"), MultilevelAliases.POISSON);
     }
 
     @Override

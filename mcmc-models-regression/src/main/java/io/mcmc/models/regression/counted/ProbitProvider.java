@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.counted;
 
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Request;
 import io.mcmc.models.regression.base.RegressionProvider;
@@ -7,8 +8,11 @@ import java.util.Optional;
 
 /** Probit regression. */
 public final class ProbitProvider extends RegressionProvider {
+
+private static final Alias ALIAS = Alias.of("MCMCprobit").refusing("Latent residuals are not stored. 'mcmc predict RUN' gives each row's chance.", "bayes-resid");
+
     public ProbitProvider() {
-        super("probit", "Probit regression for a binary or binomial response", "MCMCprobit");
+        super("probit", "Probit regression for a binary or binomial response", ALIAS);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.measured;
 
+import io.mcmc.math.regression.Alias;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Observations;
@@ -31,8 +33,11 @@ import java.util.Optional;
 
 /** Linear regression with normal errors. */
 public final class LinearProvider extends RegressionProvider implements Migratable {
+
+private static final Alias ALIAS = Alias.of("MCMCregress", ScalePrior.VAGUE);
+
     public LinearProvider() {
-        super("linear", "Linear regression with normal errors", "MCMCregress", "MCMChregress");
+        super("linear", "Linear regression with normal errors", ALIAS, MultilevelAliases.LINEAR);
     }
 
     @Override
@@ -69,7 +74,8 @@ public final class LinearProvider extends RegressionProvider implements Migratab
         double[] y = Responses.single(x.design()).numbers();
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
         ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, y));
-        List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
+        ALIAS.report(request);
+List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
         LeastSquares fit = LeastSquares.of(x, y, request.workers());
         if (!request.priorOnly()) {
             new Identification(prior).level(fit.spanningRows()).require("");

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.measured;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
@@ -41,8 +43,11 @@ public final class QuantileProvider extends RegressionProvider implements Migrat
             "Calibrated to the sandwich variance, or as it stands, which --scale or a prior on sigma implies.",
             List.of(CALIBRATED, WORKING));
 
+private static final Alias ALIAS = Alias.of("MCMCquantreg", Difference.restoredBy("fixes sigma at 1, so its intervals depend on the units; here they do not.", "--scale 1").unless("--prior sigma", "--likelihood calibrated"));
+
+
     public QuantileProvider() {
-        super("quantile", "Quantile regression", "MCMCquantreg");
+        super("quantile", "Quantile regression", ALIAS);
     }
 
     @Override
@@ -91,10 +96,7 @@ public final class QuantileProvider extends RegressionProvider implements Migrat
             throw new InputException("--tau must lie between 0 and 1, not at " + Settings.format(tau) + ".");
         }
         boolean fixed = request.options().isGiven(SCALE);
-        if (!fixed && request.modelName().equals("MCMCquantreg")) {
-            request.warn(
-                    "MCMCquantreg fixes sigma at 1, so its intervals depend on the units; here they do not. --scale 1 gives MCMCpack's model.");
-        }
+        ALIAS.report(request);
         boolean calibrated = isCalibrated(request);
         Predictors x = Predictors.of(design(request));
         double[] y = Responses.single(x.design()).numbers();

@@ -1,5 +1,7 @@
 package io.mcmc.models.regression.measured;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
@@ -38,8 +40,12 @@ public final class TobitProvider extends RegressionProvider implements Migratabl
     private static final Option<Double> ABOVE =
             limit("above", "A response at or over this is censored.").withDefault("Inf");
 
+private static final Alias ALIAS = Alias.of("MCMCtobit", ScalePrior.VAGUE);
+private static final Difference FLOOR = Difference.restoredBy("keeps its floor of 0 beside --above; here there is none.", "--below 0");
+
+
     public TobitProvider() {
-        super("tobit", "Linear regression with a censored response", "MCMCtobit");
+        super("tobit", "Linear regression with a censored response", ALIAS);
     }
 
     private static Option<Double> limit(String name, String help) {
@@ -84,10 +90,7 @@ public final class TobitProvider extends RegressionProvider implements Migratabl
     private static double defaultFloor(Request request, Predictors x, double[] response, double above) {
         double floor = request.priors().replay("floor", 0)[0];
         if (Double.isFinite(above)) {
-            if (request.modelName().equals("MCMCtobit")) {
-                request.warn("With --above there is no floor here. --below 0 gives MCMCtobit's default.");
-            }
-            return Double.NEGATIVE_INFINITY;
+                        return Double.NEGATIVE_INFINITY;
         }
         for (int row = 0; row < response.length; row++) {
             if (response[row] < floor) {
@@ -118,7 +121,8 @@ public final class TobitProvider extends RegressionProvider implements Migratabl
         if (below >= above) {
             throw new InputException("--below must be less than --above. With no lower limit, give --below -Inf.");
         }
-        Support limits = new Support(below, above);
+        ALIAS.with(Double.isFinite(above), FLOOR).report(request);
+Support limits = new Support(below, above);
         double[] y = Arrays.stream(recorded)
                 .map(value -> CensoredNormal.clamp(value, limits))
                 .toArray();

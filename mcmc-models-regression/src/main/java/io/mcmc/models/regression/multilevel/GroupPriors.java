@@ -68,6 +68,7 @@ public final class GroupPriors {
         List<GroupTerm> sources = x.design().groupTerms();
         Optional<ScalePrior> rowError = hasError ? Optional.empty() : ScalePrior.ofRowError(request, "sd_obs^2");
         check(request, sources, hasError, rowError.isPresent());
+MultilevelAliases.report(request, x);
         List<Term> terms = new ArrayList<>();
         boolean[] taken = new boolean[sources.size()];
         while (terms.size() < sources.size()) {
@@ -120,17 +121,7 @@ public final class GroupPriors {
             throw new InputException(
                     "--lkj needs a term with correlations, such as (1 + x | g), and no --r or --R. Leave it out.");
         }
-        if (request.modelName().startsWith("MCMCh") && !hasError && perRow == 0) {
-            request.warn(
-                    request.modelName()
-                            + " always adds a normal error to each row, and this fit does not. Add (1 | obs) to --formula, with --nu and --delta, for MCMCpack's model.");
-        }
-        if (request.modelName().startsWith("MCMCh") && sources.size() == perRow) {
-            throw new InputException(
-                    request.modelName()
-                            + " needs a group term. Write its random and group arguments in --formula, as in y ~ x + (1 + x | g).");
-        }
-    }
+                    }
 
     /** Says so where a slope is independent of its group's intercept at a zero that is more than an sd outside the data. */
     private static void warnOfFarZero(Request request, GroupTerm source, List<GroupTerm> sources) {
@@ -196,7 +187,7 @@ public final class GroupPriors {
                 : Covariance.onCentredColumns(prior, Centring.none(sds.length));
     }
 
-    private static String sdName(GroupTerm source, String column) {
+    static String sdName(GroupTerm source, String column) {
         return "sd_" + source.group() + "[" + column + "]";
     }
 

@@ -53,11 +53,7 @@ record SpikeAndSlab(
             throw new InputException(
                     "--w0 must be from 0 to 1, and below 1 for some component: at 1 every coefficient is 0.");
         }
-        if (request.modelName().equals("MCMCSVDreg") && !options.isGiven(W0)) {
-            request.warn(
-                    "--w0 is 0.5 here. MCMCSVDreg's default of 1 makes every coefficient 0, and its draws are right only at --w0 0.");
-        }
-        request.priors()
+                request.priors()
                 .record(
                         "sigma2",
                         "inv_gamma(" + Settings.format(prior.shape) + "," + Settings.format(prior.rate) + ")",

@@ -1,5 +1,8 @@
 package io.mcmc.models.regression.svd;
 
+import io.mcmc.math.regression.Difference;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.InputException;
@@ -21,8 +24,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Regression on the singular vectors of the design (West 2003). */
-public final class SvdProvider implements Migratable {
+public final class SvdProvider implements Aliased, Migratable {
     private static final double LARGEST_RESPONSE = 1e140;
+
+private static final Alias ALIAS = Alias.of("MCMCSVDreg",
+Difference.restoredBy("has a prior on sigma2 with a0 = b0 = 0.001; here both are 0.", "--a0 0.001", "--b0 0.001"),
+Difference.nearest("has w0 = 1, which makes every coefficient 0 and is refused; here it is 0.5. Its draws are right only at 0.", "--w0 0"))
+.refusing("The coefficients are always stored. Leave it out.", "beta-samp")
+.refusing("For no intercept, write '- 1' in --formula.", "intercept");
+
 
     @Override
     public String name() {
@@ -35,8 +45,8 @@ public final class SvdProvider implements Migratable {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCSVDreg");
+    public List<Alias> replaces() {
+ return List.of(ALIAS);
     }
 
     @Override
@@ -72,7 +82,8 @@ public final class SvdProvider implements Migratable {
         double[] y = Responses.single(design).numbers();
         boolean centred = design.hasIntercept()
                 && !request.options().isGiven(SpikeAndSlab.G0)
-                && !request.modelName().equals("MCMCSVDreg");
+                && !ALIAS.isNamedBy(request);
+ALIAS.report(request);
         Components components = centred
                 ? Components.ofCentred(x.columns(), request.workers())
                 : Components.of(x.columns(), request.workers());
