@@ -51,16 +51,14 @@ class ConvergenceTest {
     }
 
     @Test
-    void onlyConstantsExactDrawsAndImportsMayStandStill() {
+    void onlyConstantsAndExactDrawsMayAllStandStill() {
         double[][] still = map(GOOD, x -> 2);
 
         assertThat(said(judge(still))).contains("FAILURE", "never moved x");
         assertThat(judge(Quantity.constant("x"), still, Origin.CHAIN).converged())
                 .isTrue();
         assertThat(judge(Quantity.real("x"), still, Origin.EXACT).converged()).isTrue();
-        assertThat(said(judge(Quantity.real("x"), still, Origin.IMPORTED)))
-                .contains("left out")
-                .doesNotContain("FAILURE");
+        assertThat(said(judge(Quantity.real("x"), still, Origin.IMPORTED))).contains("FAILURE", "ever changes");
     }
 
     @Test
