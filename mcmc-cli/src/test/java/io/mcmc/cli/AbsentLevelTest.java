@@ -25,7 +25,8 @@ class AbsentLevelTest {
 
     @Test
     void aGroupIsFittedWithoutTheAlternativesThatItLacks() {
-        String table = Outcome.of(folder, "fit multinomial-logit --baseline 3" + FIT).done();
+        String table =
+                Outcome.of(folder, "fit multinomial-logit --baseline 3" + FIT).done();
         assertThat(table).contains("(Intercept)[1]", "(Intercept)[2]").doesNotContain("(Intercept)[3]");
     }
 

@@ -1,6 +1,5 @@
 package io.mcmc.core;
 
-import java.util.Set;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -33,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -56,7 +56,8 @@ record Recipe(
             Map<String, List<String>> given,
             Defaults stored) {
         Optional<Found<Proposal>> proposal = proposal(plugins, given);
-        Options options = Options.of(declared(model, proposal, given.keySet()), given).withDefaults(stored.options());
+        Options options =
+                Options.of(declared(model, proposal, given.keySet()), given).withDefaults(stored.options());
         return new Recipe(model, name, proposal, given, stored, options);
     }
 
@@ -78,7 +79,7 @@ record Recipe(
     }
 
     /** The options of a fit. A given name that is none of them is refused here if the model has advice on it. */
-static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Proposal>> proposal, Set<String> given) {
+    static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Proposal>> proposal, Set<String> given) {
         List<Option<?>> declared = new ArrayList<>(model.plugin().options());
         for (Option<?> option : proposal.isPresent() ? proposal.get().plugin().options() : List.<Option<?>>of()) {
             if (FitOptions.isAmong(declared, option.name())) {
@@ -89,12 +90,14 @@ static List<Option<?>> declared(Found<ModelProvider> model, Optional<Found<Propo
         }
         declared.addAll(FitOptions.OPTIONS);
         declared.addAll(ReadOptions.OPTIONS);
-for (String name : given) {
-Optional<String> advice = FitOptions.isAmong(declared, name) ? Optional.empty() : model.plugin().adviceOn(name);
-if (advice.isPresent()) {
-throw new InputException("There is no option --" + name + ". " + advice.get());
-}
-}
+        for (String name : given) {
+            Optional<String> advice = FitOptions.isAmong(declared, name)
+                    ? Optional.empty()
+                    : model.plugin().adviceOn(name);
+            if (advice.isPresent()) {
+                throw new InputException("There is no option --" + name + ". " + advice.get());
+            }
+        }
         return declared;
     }
 

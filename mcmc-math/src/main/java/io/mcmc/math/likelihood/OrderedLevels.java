@@ -36,15 +36,18 @@ public final class OrderedLevels {
                     + " has " + present.size() + ". Check the left side of --formula.");
         }
         boolean[] occurs = new boolean[present.size()];
-for (int code : found.codes()) {
-occurs[code] = true;
-}
-for (int level = 0; level < occurs.length; level++) {
-if (!occurs[level]) {
-throw new InputException("None of these rows has " + column.name() + " = '" + present.get(level) + "', so its cutpoints cannot be estimated. Merge it with a neighbouring category, or fit these rows apart.");
-}
-}
-List<String> ordered = options.isGiven(LEVELS) ? listed(options.get(LEVELS), column, present) : byValue(column, found);
+        for (int code : found.codes()) {
+            occurs[code] = true;
+        }
+        for (int level = 0; level < occurs.length; level++) {
+            if (!occurs[level]) {
+                throw new InputException(
+                        "None of these rows has " + column.name() + " = '" + present.get(level)
+                                + "', so its cutpoints cannot be estimated. Merge it with a neighbouring category, or fit these rows apart.");
+            }
+        }
+        List<String> ordered =
+                options.isGiven(LEVELS) ? listed(options.get(LEVELS), column, present) : byValue(column, found);
         int[] places = present.stream().mapToInt(ordered::indexOf).toArray();
         int[] codes = new int[found.codes().length];
         for (int row = 0; row < codes.length; row++) {

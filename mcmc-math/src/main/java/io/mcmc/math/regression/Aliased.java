@@ -37,15 +37,17 @@ public interface Aliased extends ModelProvider {
         if (argument.endsWith("-constraints")) {
             return Optional.of("Give each constraint with --constrain, as in --constrain 'NAME>0'.");
         }
-        String advice = switch (argument.matches("(theta|alphabeta|delta[01])-(w|mp)") ? "tune" : argument) {
-            case "tune", "tdf", "mcmc-method", "rho-step", "interval-method", "random-perturb" ->
-                "The sampler tunes itself. Leave it out.";
-            case "verbose" -> "Progress shows on a terminal, unless --quiet is given. Leave it out.";
-            case "mc" -> "--draws sets the number of draws in each chain.";
-            case "marginal-likelihood" -> "Leave it out, and run 'mcmc evidence RUN' after the fit.";
-            case "store-item", "store-ability", "store-lambda" -> "These draws are always stored. Leave it out.";
-            default -> "";
-        };
+        String advice =
+                switch (argument.matches("(theta|alphabeta|delta[01])-(w|mp)") ? "tune" : argument) {
+                    case "tune", "tdf", "mcmc-method", "rho-step", "interval-method", "random-perturb" ->
+                        "The sampler tunes itself. Leave it out.";
+                    case "verbose" -> "Progress shows on a terminal, unless --quiet is given. Leave it out.";
+                    case "mc" -> "--draws sets the number of draws in each chain.";
+                    case "marginal-likelihood" -> "Leave it out, and run 'mcmc evidence RUN' after the fit.";
+                    case "store-item", "store-ability", "store-lambda" ->
+                        "These draws are always stored. Leave it out.";
+                    default -> "";
+                };
         return advice.isEmpty() ? Optional.empty() : Optional.of(advice);
     }
 }

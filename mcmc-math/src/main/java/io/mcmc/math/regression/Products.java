@@ -74,7 +74,10 @@ public final class Products {
             String powers = factor.group(1) != null ? factor.group(1) : factor.group(2);
             degree += powers == null
                     ? 1
-                    : Arrays.stream(powers.split("\\.")).mapToInt(Integer::parseInt).sum() - 1;
+                    : Arrays.stream(powers.split("\\."))
+                                    .mapToInt(Integer::parseInt)
+                                    .sum()
+                            - 1;
         }
         return Math.max(1, degree);
     }

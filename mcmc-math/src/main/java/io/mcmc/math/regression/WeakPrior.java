@@ -96,7 +96,7 @@ public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
             String parent = names.get(j);
             boolean isParent = j != index && (parts.contains(parent) || name.startsWith("I(" + parent + "^"));
             boolean apart = combinations[j][index] != 0 || combinations[index][j] != 0;
-if (isParent && !apart && Math.abs(combinations[0][j]) * sds[j] > FAR * sds[0]) {
+            if (isParent && !apart && Math.abs(combinations[0][j]) * sds[j] > FAR * sds[0]) {
                 return Optional.of(parent);
             }
         }

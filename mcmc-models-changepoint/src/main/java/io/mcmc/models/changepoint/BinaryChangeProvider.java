@@ -1,12 +1,12 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.models.changepoint.model.Regimes;

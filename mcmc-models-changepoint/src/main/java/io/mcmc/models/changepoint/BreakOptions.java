@@ -88,14 +88,15 @@ final class BreakOptions {
     }
 
     /** As {@link #shape}, for one that follows from a mean and the given variance. */
-static double shapeOfMoments(double shape, Option<Double> variance) {
-if (!(shape > 0 && shape <= LARGEST_SHAPE)) {
-throw new InputException("The square of the prior's mean over --" + variance.name() + " must be above 0 and at most 1e12. Check both values.");
-}
-return shape;
-}
+    static double shapeOfMoments(double shape, Option<Double> variance) {
+        if (!(shape > 0 && shape <= LARGEST_SHAPE)) {
+            throw new InputException("The square of the prior's mean over --" + variance.name()
+                    + " must be above 0 and at most 1e12. Check both values.");
+        }
+        return shape;
+    }
 
-private static void requireRoom(int fewest, int most, int minLength, int rows) {
+    private static void requireRoom(int fewest, int most, int minLength, int rows) {
         if (fewest < 0) {
             throw new InputException("--m must be at least 0, not " + fewest + ".");
         }

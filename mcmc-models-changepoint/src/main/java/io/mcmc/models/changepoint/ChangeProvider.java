@@ -1,8 +1,5 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
-import java.util.HashMap;
 import io.mcmc.api.Column;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
@@ -10,6 +7,8 @@ import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
@@ -21,6 +20,7 @@ import io.mcmc.models.changepoint.model.Regimes;
 import io.mcmc.models.changepoint.model.Timeline;
 import io.mcmc.sampling.breaks.BreakPrior;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -56,7 +56,7 @@ public abstract class ChangeProvider implements Aliased, Migratable {
 
     @Override
     public final List<Alias> replaces() {
- return List.of(alias);
+        return List.of(alias);
     }
 
     @Override
@@ -77,10 +77,12 @@ public abstract class ChangeProvider implements Aliased, Migratable {
     @Override
     public Map<String, List<String>> formerDefaults(StoredFit fit) {
         Map<String, List<String>> options = new HashMap<>(TimeOrder.UNCHECKED);
-if (ownOptions().contains(Coefficients.PRECISION) && !fit.isGiven(Coefficients.PRECISION) && !fit.options().getOrDefault("prior", List.of()).contains("weak")) {
-options.put("prior", List.of("weak"));
-}
-return options;
+        if (ownOptions().contains(Coefficients.PRECISION)
+                && !fit.isGiven(Coefficients.PRECISION)
+                && !fit.options().getOrDefault("prior", List.of()).contains("weak")) {
+            options.put("prior", List.of("weak"));
+        }
+        return options;
     }
 
     @Override

@@ -1,14 +1,14 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Products;
-import io.mcmc.math.regression.Difference;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
+import io.mcmc.math.regression.Products;
 import io.mcmc.math.regression.WeakPrior;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,9 +26,9 @@ final class Coefficients {
     /** The spread of a probit's linear predictor, relative to a logit's. */
     static final double PROBIT_SPREAD = 0.625;
 
-/** For the functions that stop without {@code b0} and {@code B0}. */
-static final Difference REQUIRED = Difference.required("the coefficients", "scaled by the data", "--B0").unless("--prior weak");
-
+    /** For the functions that stop without {@code b0} and {@code B0}. */
+    static final Difference REQUIRED = Difference.required("the coefficients", "scaled by the data", "--B0")
+            .unless("--prior weak");
 
     private Coefficients() {}
 
@@ -41,14 +41,15 @@ static final Difference REQUIRED = Difference.required("the coefficients", "scal
     }
 
     /** The default is the preset, freed of the origin in products and powers; {@code --prior weak} leaves it as it is. */
-static CoefficientPrior prior(Request request, Predictors x, Supplier<WeakPrior> preset) {
+    static CoefficientPrior prior(Request request, Predictors x, Supplier<WeakPrior> preset) {
         boolean given = request.options().isGiven(PRECISION);
         if (!given && request.options().isGiven(MEAN)) {
             throw new InputException(
                     "--b0 needs the precision --B0. Give both, or neither for a prior scaled by the data.");
         }
         boolean weak = request.priors().weak();
-CoefficientPrior prior = new CoefficientPrior(request, x.names(), weak ? preset : () -> Products.apart(preset.get(), x), !given || weak);
+        CoefficientPrior prior = new CoefficientPrior(
+                request, x.names(), weak ? preset : () -> Products.apart(preset.get(), x), !given || weak);
         if (!prior.isProper()) {
             throw new InputException("--B0 must be positive definite: a regime can be one row long, so a flat prior"
                     + " gives an improper posterior. Raise it, or leave it out for a prior scaled by the data.");

@@ -1,16 +1,16 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
-import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
+import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.math.regression.WeakPrior;
@@ -32,16 +32,21 @@ public final class LinearChangeProvider extends ChangeProvider {
     private static final Option<Double> D0 =
             Option.number("d0", "See --c0. Default: half the errors' variance within short windows.");
 
-private static final Option<Double> MEAN = Option.number("sigma-mu", "With --sigma-var: that prior's mean, in place of --c0 and --d0.");
-private static final Option<Double> VARIANCE = Option.number("sigma-var", "Its variance.");
+    private static final Option<Double> MEAN =
+            Option.number("sigma-mu", "With --sigma-var: that prior's mean, in place of --c0 and --d0.");
+    private static final Option<Double> VARIANCE = Option.number("sigma-var", "Its variance.");
 
-private static final Alias ALIAS = Alias.of("MCMCregressChange",
-Difference.restoredBy("has a prior on sigma2 with c0 = d0 = 0.001; here it is scaled by the data.", "--c0 0.001", "--d0 0.001").unless("--sigma-mu", "--prior weak"))
-.refusing("Leave it out, and compare fits by their evidence with 'mcmc compare RUN RUN'.", "WAIC");
+    private static final Alias ALIAS = Alias.of(
+                    "MCMCregressChange",
+                    Difference.restoredBy(
+                                    "has a prior on sigma2 with c0 = d0 = 0.001; here it is scaled by the data.",
+                                    "--c0 0.001",
+                                    "--d0 0.001")
+                            .unless("--sigma-mu", "--prior weak"))
+            .refusing("Leave it out, and compare fits by their evidence with 'mcmc compare RUN RUN'.", "WAIC");
 
-/** A prior this many times wider than the default reaches is as good as flat within a regime. */
-private static final double VAGUE = 100;
-
+    /** A prior this many times wider than the default reaches is as good as flat within a regime. */
+    private static final double VAGUE = 100;
 
     public LinearChangeProvider() {
         super("linear-change", "Change points in a linear regression and its variance", ALIAS);
@@ -84,27 +89,30 @@ private static final double VAGUE = 100;
         double[] y = response.numbers();
         Options options = request.options();
         double shape;
-double scale;
-if (options.isGiven(MEAN) || options.isGiven(VARIANCE)) {
-if (options.isGiven(C0) || options.isGiven(D0)) {
-throw new InputException("sigma2 has two priors. Keep --c0 with --d0, or --sigma-mu with --sigma-var.");
-}
-double mean = Settings.positive(options, MEAN);
-shape = 2 + BreakOptions.shapeOfMoments(mean * mean / Settings.positive(options, VARIANCE), VARIANCE);
-scale = mean * (shape - 1);
-} else {
-shape = BreakOptions.shape(options, C0) / 2;
-scale = (options.isGiven(D0) ? Settings.positive(options, D0) : request.priors().replay("d0", noiseVariance(x, y, response) / 2)[0]) / 2;
-}
+        double scale;
+        if (options.isGiven(MEAN) || options.isGiven(VARIANCE)) {
+            if (options.isGiven(C0) || options.isGiven(D0)) {
+                throw new InputException("sigma2 has two priors. Keep --c0 with --d0, or --sigma-mu with --sigma-var.");
+            }
+            double mean = Settings.positive(options, MEAN);
+            shape = 2 + BreakOptions.shapeOfMoments(mean * mean / Settings.positive(options, VARIANCE), VARIANCE);
+            scale = mean * (shape - 1);
+        } else {
+            shape = BreakOptions.shape(options, C0) / 2;
+            scale = (options.isGiven(D0)
+                            ? Settings.positive(options, D0)
+                            : request.priors().replay("d0", noiseVariance(x, y, response) / 2)[0])
+                    / 2;
+        }
         if (!(scale > 1e-240 && scale < 1e240)) {
             throw new InputException("--d0, or by default half the errors' variance in " + response.name()
                     + ", must be from 1e-240 to 1e240. Rescale the response.");
         }
         CoefficientPrior prior = Coefficients.prior(request, x, () -> WeakPrior.ofMeasured(x, y));
         record(request, "sigma2", "inv_gamma", shape, scale);
-if (ALIAS.isNamedBy(request)) {
-ALIAS.with(true, flatCoefficients(prior)).report(request, x.names());
-}
+        if (ALIAS.isNamedBy(request)) {
+            ALIAS.with(true, flatCoefficients(prior)).report(request, x.names());
+        }
         return new Regimes(
                 new LinearSegments(x, y, prior, shape, scale),
                 regime -> {
@@ -118,21 +126,25 @@ ALIAS.with(true, flatCoefficients(prior)).report(request, x.names());
     }
 
     /** No one precision is vague in all units, so the one that stands in for 0 is taken from the prior in force. */
-private static Difference flatCoefficients(CoefficientPrior prior) {
-LowerTriangle root = new LowerTriangle(Matrices.transpose(prior.root()));
-double[] means = prior.targets().clone();
-root.solveTranspose(means);
-double[][] covariance = root.inverseOfSquare();
-double reach = 0;
-for (int j = 0; j < means.length; j++) {
-reach = Math.max(reach, Math.abs(means[j]) + Math.sqrt(covariance[j][j]));
-}
-String precision = "1e" + -2 * (int) Math.min(150, Math.ceil(Math.log10(VAGUE * reach)));
-return Difference.nearest("has a flat prior on the coefficients, which is improper and cannot be had, since a regime can be one row" + " long; here it is scaled by the data.", "--B0 " + precision)
-.unless("--prior weak").ofCoefficients(Double.parseDouble(precision));
-}
+    private static Difference flatCoefficients(CoefficientPrior prior) {
+        LowerTriangle root = new LowerTriangle(Matrices.transpose(prior.root()));
+        double[] means = prior.targets().clone();
+        root.solveTranspose(means);
+        double[][] covariance = root.inverseOfSquare();
+        double reach = 0;
+        for (int j = 0; j < means.length; j++) {
+            reach = Math.max(reach, Math.abs(means[j]) + Math.sqrt(covariance[j][j]));
+        }
+        String precision = "1e" + -2 * (int) Math.max(-150, Math.min(150, Math.ceil(Math.log10(VAGUE * reach))));
+        return Difference.nearest(
+                        "has a flat prior on the coefficients, which is improper and cannot be had, since a regime can be one row"
+                                + " long; here it is scaled by the data.",
+                        "--B0 " + precision)
+                .unless("--prior weak")
+                .ofCoefficients(Double.parseDouble(precision));
+    }
 
-private static double noiseVariance(Predictors x, double[] y, Column response) {
+    private static double noiseVariance(Predictors x, double[] y, Column response) {
         double[] net = Matrices.plus(y, -1, x.offset());
         if (Moments.isConstant(net)) {
             throw new InputException(response.name() + " does not vary, so it cannot scale the default priors."

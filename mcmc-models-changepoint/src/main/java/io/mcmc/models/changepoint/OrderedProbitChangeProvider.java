@@ -1,7 +1,5 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
@@ -10,7 +8,9 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.OrderedLevels;
 import io.mcmc.math.likelihood.OrderedProbit;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.changepoint.model.Outcome;
@@ -30,15 +30,18 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
     private static final Option<double[]> PRECISION =
             Option.numbers("A0", "Their prior precision.").withDefault("1");
 
-private static final Alias ALIAS = Alias.of("MCMCoprobitChange", Coefficients.REQUIRED,
-Difference.nearest("has a flat prior on the cutpoints, under which the posterior is improper; here their gaps are lognormal.", "--a0 2", "--A0 0.5").unless("--a0", "--A0"))
-.refusing("Every regime has its own cutpoints here. Leave it out.", "gamma-fixed");
-
+    private static final Alias ALIAS = Alias.of(
+                    "MCMCoprobitChange",
+                    Coefficients.REQUIRED,
+                    Difference.nearest(
+                                    "has a flat prior on the cutpoints, under which the posterior is improper; here their gaps are lognormal.",
+                                    "--a0 2",
+                                    "--A0 0.5")
+                            .unless("--a0", "--A0"))
+            .refusing("Every regime has its own cutpoints here. Leave it out.", "gamma-fixed");
 
     public OrderedProbitChangeProvider() {
-        super(
-                "ordered-probit-change",
-                "Change points in a probit regression for ordered categories", ALIAS);
+        super("ordered-probit-change", "Change points in a probit regression for ordered categories", ALIAS);
     }
 
     @Override
@@ -77,7 +80,7 @@ Difference.nearest("has a flat prior on the cutpoints, under which the posterior
         Factor ordered = OrderedLevels.of(response, request.options(), x.design()::locate);
         request.note("The categories are " + String.join(" < ", ordered.levels()) + ".");
         ALIAS.report(request);
-if (ALIAS.isNamedBy(request)) {
+        if (ALIAS.isNamedBy(request)) {
             request.note("MCMCoprobitChange places breaks by a linear model of the codes."
                     + " This fit uses the ordered likelihood.");
         }

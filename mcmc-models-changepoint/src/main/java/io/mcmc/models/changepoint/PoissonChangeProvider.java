@@ -1,7 +1,5 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observations;
@@ -12,7 +10,9 @@ import io.mcmc.api.Request;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.likelihood.Poisson;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
@@ -33,18 +33,22 @@ public final class PoissonChangeProvider extends ChangeProvider {
     private static final Option<Double> RATE =
             Option.number("d0", "Its rate. Default: the total exposure over the total count plus 0.5.");
 
-    private static final Option<Double> MEAN = Option.number("lambda-mu", "With --lambda-var: that prior's mean, in place of --c0 and --d0.");
-private static final Option<Double> VARIANCE = Option.number("lambda-var", "Its variance.");
+    private static final Option<Double> MEAN =
+            Option.number("lambda-mu", "With --lambda-var: that prior's mean, in place of --c0 and --d0.");
+    private static final Option<Double> VARIANCE = Option.number("lambda-var", "Its variance.");
 
-/** Beyond this, rounding blurs the evidence of a break by more than 0.01. */
+    /** Beyond this, rounding blurs the evidence of a break by more than 0.01. */
     private static final double LARGEST_TOTAL = 1e12;
 
     private static final double LARGEST_DRAWN = 1e18;
 
-private static final Alias ALIAS = Alias.of("MCMCpoissonChange");
-private static final Difference RATES = Difference.required("the rates", "scaled by the data", "--c0", "--d0").unless("--lambda-mu", "--prior weak");
-private static final Difference COEFFICIENTS = Difference.restoredBy("has a normal(0,1) prior on the coefficients; here it is scaled by the data.", "--B0 1").unless("--prior weak").ofCoefficients(1);
-
+    private static final Alias ALIAS = Alias.of("MCMCpoissonChange");
+    private static final Difference RATES = Difference.required("the rates", "scaled by the data", "--c0", "--d0")
+            .unless("--lambda-mu", "--prior weak");
+    private static final Difference COEFFICIENTS = Difference.restoredBy(
+                    "has a normal(0,1) prior on the coefficients; here it is scaled by the data.", "--B0 1")
+            .unless("--prior weak")
+            .ofCoefficients(1);
 
     public PoissonChangeProvider() {
         super("poisson-change", "Change points in a series of counts", ALIAS);
@@ -86,11 +90,14 @@ private static final Difference COEFFICIENTS = Difference.restoredBy("has a norm
         Observations observations = x.observations(y, new double[0], true);
         Options options = request.options();
         boolean moments = options.isGiven(MEAN) || options.isGiven(VARIANCE);
-boolean conjugate = options.isGiven(SHAPE) || options.isGiven(RATE);
-ALIAS.with(hasCovariates(x), COEFFICIENTS).with(!hasCovariates(x), RATES).report(request, x.names());
-if (hasCovariates(x)) { if (moments || conjugate) {
-                throw new InputException(
-                        (moments ? "--lambda-mu and --lambda-var" : "--c0 and --d0") + " are the prior of a rate without covariates. With covariates, use --b0 and --B0.");
+        boolean conjugate = options.isGiven(SHAPE) || options.isGiven(RATE);
+        ALIAS.with(hasCovariates(x), COEFFICIENTS)
+                .with(!hasCovariates(x), RATES)
+                .report(request, x.names());
+        if (hasCovariates(x)) {
+            if (moments || conjugate) {
+                throw new InputException((moments ? "--lambda-mu and --lambda-var" : "--c0 and --d0")
+                        + " are the prior of a rate without covariates. With covariates, use --b0 and --B0.");
             }
             CoefficientPrior prior =
                     Coefficients.prior(request, x, Coefficients.weak(request, x, Math.log(meanRate), 1));
@@ -106,21 +113,24 @@ if (hasCovariates(x)) { if (moments || conjugate) {
                     + " The rate's prior is gamma: use --c0 (shape) and --d0 (rate).");
         }
         if (moments && conjugate) {
-throw new InputException("The rates have two priors. Keep --c0 with --d0, or --lambda-mu with --lambda-var.");
-}
-double shape;
-double rate;
-if (moments) {
-rate = Settings.positive(options, MEAN) / Settings.positive(options, VARIANCE);
-shape = BreakOptions.shapeOfMoments(rate * options.get(MEAN), VARIANCE);
-} else {
-shape = BreakOptions.shape(options, SHAPE);
-rate = options.isGiven(RATE) ? Settings.positive(options, RATE) : request.priors().replay("d0", 1 / meanRate)[0];
-}
+            throw new InputException(
+                    "The rates have two priors. Keep --c0 with --d0, or --lambda-mu with --lambda-var.");
+        }
+        double shape;
+        double rate;
+        if (moments) {
+            rate = Settings.positive(options, MEAN) / Settings.positive(options, VARIANCE);
+            shape = BreakOptions.shapeOfMoments(rate * options.get(MEAN), VARIANCE);
+        } else {
+            shape = BreakOptions.shape(options, SHAPE);
+            rate = options.isGiven(RATE)
+                    ? Settings.positive(options, RATE)
+                    : request.priors().replay("d0", 1 / meanRate)[0];
+        }
         record(request, "lambda", "gamma", shape, rate);
         if (ALIAS.isNamedBy(request) && (moments || options.isGiven(RATE)) && rate != 1) {
-            request.note("--d0 is the gamma's rate. MCMCpoissonChange samples with it as a scale: --c0 " + Settings.format(shape) + " --d0 "
-                    + Settings.format(1 / rate) + " gives its draws.");
+            request.note("--d0 is the gamma's rate. MCMCpoissonChange samples with it as a scale: --c0 "
+                    + Settings.format(shape) + " --d0 " + Settings.format(1 / rate) + " gives its draws.");
         }
         return new Regimes(
                 new GammaPoisson(y, exposures, shape, rate),

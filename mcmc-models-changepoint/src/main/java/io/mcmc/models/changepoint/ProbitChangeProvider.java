@@ -1,10 +1,10 @@
 package io.mcmc.models.changepoint;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Column;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -17,7 +17,7 @@ import java.util.Optional;
 /** Breaks in a probit regression. */
 public final class ProbitChangeProvider extends ChangeProvider {
 
-private static final Alias ALIAS = Alias.of("MCMCprobitChange", Coefficients.REQUIRED);
+    private static final Alias ALIAS = Alias.of("MCMCprobitChange", Coefficients.REQUIRED);
 
     public ProbitChangeProvider() {
         super("probit-change", "Change points in a probit regression", ALIAS);
@@ -49,7 +49,7 @@ private static final Alias ALIAS = Alias.of("MCMCprobitChange", Coefficients.REQ
         CoefficientPrior prior =
                 Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
         ALIAS.report(request);
-Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
+        Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
         return new Regimes(
                 LaplaceSegments.probit(x, y, prior),
                 regime -> Coefficients.of(x, regime),

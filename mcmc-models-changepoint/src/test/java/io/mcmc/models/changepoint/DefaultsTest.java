@@ -96,7 +96,9 @@ class DefaultsTest {
     /** Version 0.1 printed this evidence for {@code y ~ year * g}, with the prior on the columns as written. */
     @Test
     void aRunOfFormatOneKeepsThePriorOfItsProducts() {
-        Evidence evidence = Mcmc.create().open(Path.of("src/test/resources/format-1/products")).evidence();
+        Evidence evidence = Mcmc.create()
+                .open(Path.of("src/test/resources/format-1/products"))
+                .evidence();
         assertThat(evidence.logMarginalLikelihood()).isCloseTo(-70.6108, within(6.5 * evidence.standardError()));
     }
 

@@ -1,10 +1,7 @@
 package io.mcmc.models.basic.conjugate;
 
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Prior;
@@ -15,6 +12,8 @@ import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.expression.Expression.Literal;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import io.mcmc.models.basic.conjugate.ConjugateModel.Likelihood;
 import io.mcmc.models.basic.input.CompleteRows;
 import io.mcmc.models.basic.input.Variable;
@@ -33,8 +32,7 @@ public final class BetaBinomial implements Aliased {
     private static final Option<Double> BETA =
             Option.number("beta", "The beta prior's failures.").withDefault("1");
 
-private static final Alias ALIAS = Alias.of("MCbinomialbeta");
-
+    private static final Alias ALIAS = Alias.of("MCbinomialbeta");
 
     @Override
     public String name() {
@@ -43,7 +41,7 @@ private static final Alias ALIAS = Alias.of("MCbinomialbeta");
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override

@@ -1,12 +1,8 @@
 package io.mcmc.models.basic.conjugate;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Evidence;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Observed;
 import io.mcmc.api.Option;
@@ -22,6 +18,9 @@ import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.distribution.Dirichlet;
 import io.mcmc.math.expression.Expression.Literal;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.models.basic.input.CompleteRows;
 import io.mcmc.models.basic.input.Variable;
 import io.mcmc.sampling.ExactSampler;
@@ -39,8 +38,8 @@ public final class DirichletMultinomial implements Aliased {
                     "alpha0", "The prior's concentrations, in the categories' order; one number serves all.")
             .withDefault("1");
 
-private static final Alias ALIAS = Alias.of("MCmultinomdirichlet", Difference.required("pi", "uniform", "--alpha0"));
-
+    private static final Alias ALIAS =
+            Alias.of("MCmultinomdirichlet", Difference.required("pi", "uniform", "--alpha0"));
 
     @Override
     public String name() {
@@ -49,7 +48,7 @@ private static final Alias ALIAS = Alias.of("MCmultinomdirichlet", Difference.re
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override
@@ -74,7 +73,7 @@ private static final Alias ALIAS = Alias.of("MCmultinomdirichlet", Difference.re
 
     @Override
     public Model build(Request request) {
-ALIAS.report(request);
+        ALIAS.report(request);
         Variable y = Variable.numbersOrLevels(request, Y).requireCounts();
         CompleteRows rows = new CompleteRows(List.of(y.values()), request);
         Observations observations =

@@ -1,11 +1,7 @@
 package io.mcmc.models.basic.conjugate;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Prior;
@@ -15,6 +11,9 @@ import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.expression.Expression.Literal;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.models.basic.conjugate.ConjugateModel.Likelihood;
 import io.mcmc.models.basic.input.CompleteRows;
 import io.mcmc.models.basic.input.Variable;
@@ -34,8 +33,9 @@ public final class GammaPoisson implements Aliased {
     private static final Option<Double> BETA = Option.number("beta", "The gamma prior's rate; 0 makes it improper.")
             .withDefault("0");
 
-private static final Alias ALIAS = Alias.of("MCpoissongamma", Difference.required("lambda", "gamma(0.5,0)", "--alpha", "--beta").unless("--prior lambda"));
-
+    private static final Alias ALIAS = Alias.of(
+            "MCpoissongamma",
+            Difference.required("lambda", "gamma(0.5,0)", "--alpha", "--beta").unless("--prior lambda"));
 
     @Override
     public String name() {
@@ -44,7 +44,7 @@ private static final Alias ALIAS = Alias.of("MCpoissongamma", Difference.require
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override
@@ -74,7 +74,7 @@ private static final Alias ALIAS = Alias.of("MCpoissongamma", Difference.require
 
     @Override
     public Model build(Request request) {
-ALIAS.report(request);
+        ALIAS.report(request);
         Variable y = Variable.numbers(request, Y).requireCounts();
         Variable exposure = y.companion(request, EXPOSURE).requirePositive();
         CompleteRows rows = new CompleteRows(List.of(y.values(), exposure.values()), request);

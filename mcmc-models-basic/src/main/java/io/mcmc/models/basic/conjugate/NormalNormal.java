@@ -1,11 +1,7 @@
 package io.mcmc.models.basic.conjugate;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
@@ -14,6 +10,9 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.Var;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.models.basic.conjugate.ConjugateModel.Likelihood;
 import io.mcmc.models.basic.input.CompleteRows;
@@ -31,8 +30,9 @@ public final class NormalNormal implements Aliased {
     private static final Option<Double> MU0 = Option.number("mu0", "The normal prior's mean.");
     private static final Option<Double> TAU20 = Option.number("tau20", "The normal prior's variance.");
 
-private static final Alias ALIAS = Alias.of("MCnormalnormal", Difference.required("mu", "flat", "--mu0", "--tau20").unless("--prior mu"));
-
+    private static final Alias ALIAS = Alias.of(
+            "MCnormalnormal",
+            Difference.required("mu", "flat", "--mu0", "--tau20").unless("--prior mu"));
 
     @Override
     public String name() {
@@ -41,7 +41,7 @@ private static final Alias ALIAS = Alias.of("MCnormalnormal", Difference.require
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override
@@ -71,7 +71,7 @@ private static final Alias ALIAS = Alias.of("MCnormalnormal", Difference.require
 
     @Override
     public Model build(Request request) {
-ALIAS.report(request);
+        ALIAS.report(request);
         Variable y = Variable.numbers(request, Y);
         CompleteRows rows = new CompleteRows(List.of(y.values()), request);
         Observations observations =

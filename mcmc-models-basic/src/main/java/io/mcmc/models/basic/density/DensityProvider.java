@@ -1,11 +1,8 @@
 package io.mcmc.models.basic.density;
 
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Density;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
@@ -16,6 +13,8 @@ import io.mcmc.math.expression.Definition;
 import io.mcmc.math.expression.Evaluation;
 import io.mcmc.math.expression.Expression;
 import io.mcmc.math.expression.Expression.Name;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,12 +28,18 @@ public final class DensityProvider implements Aliased {
     private static final Option<List<String>> INIT =
             Option.repeated("init", "NAME=X", "Where the search for a parameter's mode starts. Repeatable.");
 
-private static final Alias ALIAS = Alias.of("MCMCmetrop1R")
-.refusing("Write the density's logarithm with --log-density.", "fun", "logfun")
-.refusing("Declare each parameter with --parameter; --init NAME=X starts the search for a mode.", "theta-init")
-.refusing("Give bounds with --parameter, as in --parameter 's>0'.", "optim-lower", "optim-upper")
-.refusing("The sampler finds the mode and tunes itself. Leave it out.", "V", "force-samp", "optim-method", "optim-control");
-
+    private static final Alias ALIAS = Alias.of("MCMCmetrop1R")
+            .refusing("Write the density's logarithm with --log-density.", "fun", "logfun")
+            .refusing(
+                    "Declare each parameter with --parameter; --init NAME=X starts the search for a mode.",
+                    "theta-init")
+            .refusing("Give bounds with --parameter, as in --parameter 's>0'.", "optim-lower", "optim-upper")
+            .refusing(
+                    "The sampler finds the mode and tunes itself. Leave it out.",
+                    "V",
+                    "force-samp",
+                    "optim-method",
+                    "optim-control");
 
     @Override
     public String name() {
@@ -43,7 +48,7 @@ private static final Alias ALIAS = Alias.of("MCMCmetrop1R")
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override

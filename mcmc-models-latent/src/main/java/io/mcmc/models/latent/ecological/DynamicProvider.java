@@ -1,13 +1,13 @@
 package io.mcmc.models.latent.ecological;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.TimeOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +21,14 @@ public final class DynamicProvider implements Aliased, Migratable {
             "FILE",
             "Pairs of neighbouring tables, in the columns from, to and weight. By default, consecutive rows.");
 
-private static final Alias ALIAS = Alias.of("MCMCdynamicEI", Ecology.APPROXIMATE,
-Difference.nearest("has no prior on the level of the logits, so its posterior is improper; here mu0 and mu1 have one.", "--M0 1000", "--M1 1000"))
-.refusing("Give the pairs of neighbours with --weights FILE.", "W");
-
+    private static final Alias ALIAS = Alias.of(
+                    "MCMCdynamicEI",
+                    Ecology.APPROXIMATE,
+                    Difference.nearest(
+                            "has no prior on the level of the logits, so its posterior is improper; here mu0 and mu1 have one.",
+                            "--M0 1000",
+                            "--M1 1000"))
+            .refusing("Give the pairs of neighbours with --weights FILE.", "W");
 
     @Override
     public String name() {
@@ -33,7 +37,7 @@ Difference.nearest("has no prior on the level of the logits, so its posterior is
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.mcmc.models.latent.ecological;
 
-import io.mcmc.math.regression.Difference;
 import io.mcmc.api.Derived;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
@@ -14,6 +13,7 @@ import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Support;
 import io.mcmc.api.Workers;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
@@ -46,8 +46,8 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     private static final double LEAST_SPREAD = 0.05;
 
-static final Difference APPROXIMATE = Difference.restoredBy("has a normal approximation for its likelihood; here it is exact.", "--likelihood normal");
-
+    static final Difference APPROXIMATE = Difference.restoredBy(
+            "has a normal approximation for its likelihood; here it is exact.", "--likelihood normal");
 
     static List<Option<?>> options() {
         List<Option<?>> options = new ArrayList<>(Margins.COLUMNS);
@@ -60,7 +60,7 @@ static final Difference APPROXIMATE = Difference.restoredBy("has a normal approx
 
     static Ecology of(Request request, Margins observed, Optional<Neighbours> neighbours) {
         boolean normal = request.options().get(LIKELIHOOD).equals("normal");
-                Margins margins = request.priorOnly() ? observed.unobserved() : observed;
+        Margins margins = request.priorOnly() ? observed.unobserved() : observed;
         OptionalInt oneSided = margins.observed()
                 .filter(t -> margins.firstColumn()[t] == 0 || margins.firstColumn()[t] == margins.total(t))
                 .findFirst();

@@ -1,18 +1,17 @@
 package io.mcmc.models.latent.ecological;
 
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import java.util.List;
 import java.util.Optional;
 
 /** Ecological inference with exchangeable tables (Wakefield 2004). */
 public final class HierarchicalProvider implements Aliased {
 
-private static final Alias ALIAS = Alias.of("MCMChierEI", Ecology.APPROXIMATE);
+    private static final Alias ALIAS = Alias.of("MCMChierEI", Ecology.APPROXIMATE);
 
     @Override
     public String name() {
@@ -21,7 +20,7 @@ private static final Alias ALIAS = Alias.of("MCMChierEI", Ecology.APPROXIMATE);
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override
@@ -51,6 +50,6 @@ private static final Alias ALIAS = Alias.of("MCMChierEI", Ecology.APPROXIMATE);
     @Override
     public Model build(Request request) {
         ALIAS.report(request);
-return Ecology.of(request, Margins.read(request), Optional.empty());
+        return Ecology.of(request, Margins.read(request), Optional.empty());
     }
 }

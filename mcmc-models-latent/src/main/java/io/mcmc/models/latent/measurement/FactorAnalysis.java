@@ -1,13 +1,13 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.latent.input.Answers;
 import io.mcmc.models.latent.input.Indicator;
@@ -53,14 +53,18 @@ final class FactorAnalysis {
 
     private static final double INTERCEPT_PRECISION = 0.25;
 
-private static final Difference FLAT = Difference.restoredBy("has a flat prior on the loadings; here it is normal.", "--L0 0");
-private static final Difference IMPROPER = Difference.nearest("has a flat prior on the loadings, under which the posterior can be improper; here it is normal.", "--L0 0.001");
-private static final Difference VARIANCES = Difference.restoredBy("has a prior on psi with a0 = b0 = 0.001; here they are 2 and 0.2.", "--a0 0.001", "--b0 0.001");
+    private static final Difference FLAT =
+            Difference.restoredBy("has a flat prior on the loadings; here it is normal.", "--L0 0");
+    private static final Difference IMPROPER = Difference.nearest(
+            "has a flat prior on the loadings, under which the posterior can be improper; here it is normal.",
+            "--L0 0.001");
+    private static final Difference VARIANCES = Difference.restoredBy(
+            "has a prior on psi with a0 = b0 = 0.001; here they are 2 and 0.2.", "--a0 0.001", "--b0 0.001");
 
-static final Alias FACTANAL = alias("MCMCfactanal", FLAT);
-static final Alias ORDFACTANAL = alias("MCMCordfactanal", IMPROPER).refusing("Columns that do not vary are always left out, and named. Leave it out.", "drop-constantvars");
-static final Alias MIXFACTANAL = alias("MCMCmixfactanal", IMPROPER);
-
+    static final Alias FACTANAL = alias("MCMCfactanal", FLAT);
+    static final Alias ORDFACTANAL = alias("MCMCordfactanal", IMPROPER)
+            .refusing("Columns that do not vary are always left out, and named. Leave it out.", "drop-constantvars");
+    static final Alias MIXFACTANAL = alias("MCMCmixfactanal", IMPROPER);
 
     private final Request request;
     private final Options options;
@@ -104,10 +108,10 @@ static final Alias MIXFACTANAL = alias("MCMCmixfactanal", IMPROPER);
     }
 
     private static Alias alias(String name, Difference loadings) {
-return Alias.of(name, loadings).refusing("Give the table with --data, and its columns with --columns.", "x");
-}
+        return Alias.of(name, loadings).refusing("Give the table with --data, and its columns with --columns.", "x");
+    }
 
-/** Under a flat prior, the likelihood falls with the loadings' length only as its power of the number of subjects. */
+    /** Under a flat prior, the likelihood falls with the loadings' length only as its power of the number of subjects. */
     private void requireProperPosterior(double precision) {
         if (Settings.nonNegative(PRECISION, precision) == 0
                 && !request.priorOnly()
@@ -118,7 +122,8 @@ return Alias.of(name, loadings).refusing("Give the table with --data, and its co
         }
     }
 
-    Model build(Alias alias) { warnOfMismatches(alias);
+    Model build(Alias alias) {
+        warnOfMismatches(alias);
         recordPriors();
         for (int j = 0; j < columns.size(); j++) {
             for (int lane = 1; lane <= layout.factors(); lane++) {

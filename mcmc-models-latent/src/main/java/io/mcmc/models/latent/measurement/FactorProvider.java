@@ -1,9 +1,9 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.latent.input.WideTable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,7 @@ public final class FactorProvider implements MeasurementProvider {
 
     @Override
     public List<Alias> replaces() {
- return List.of(FactorAnalysis.FACTANAL);
+        return List.of(FactorAnalysis.FACTANAL);
     }
 
     @Override
@@ -53,6 +53,7 @@ public final class FactorProvider implements MeasurementProvider {
 
     @Override
     public Model build(Request request) {
-        return new FactorAnalysis(request, new WideTable(request).mixed(List.of()), false).build(FactorAnalysis.FACTANAL);
+        return new FactorAnalysis(request, new WideTable(request).mixed(List.of()), false)
+                .build(FactorAnalysis.FACTANAL);
     }
 }

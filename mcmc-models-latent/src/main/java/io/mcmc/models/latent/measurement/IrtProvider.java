@@ -1,9 +1,9 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.latent.trait.Link;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,7 @@ public final class IrtProvider implements MeasurementProvider {
 
     @Override
     public List<Alias> replaces() {
- return List.of(ItemResponse.IRT_1D, ItemResponse.IRT_KD);
+        return List.of(ItemResponse.IRT_1D, ItemResponse.IRT_KD);
     }
 
     @Override
@@ -51,6 +51,6 @@ public final class IrtProvider implements MeasurementProvider {
     @Override
     public Model build(Request request) {
         ItemResponse.IRT_KD.report(request);
-return ItemResponse.assemble(request).finish(Link.PROBIT);
+        return ItemResponse.assemble(request).finish(Link.PROBIT);
     }
 }

@@ -1,11 +1,11 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.latent.input.Answers;
 import io.mcmc.models.latent.input.LongTable;
@@ -53,20 +53,22 @@ final class ItemResponse {
             new ModelProvider.PriorHelp("alpha[ITEM]", "normal(0,2), or as --ab0 and --AB0 give; normal only"),
             new ModelProvider.PriorHelp("beta[ITEM]", "the same; beta[ITEM,K] in several dimensions"));
 
-private static final Difference FLAT = Difference.nearest("has a flat prior on the items, under which the posterior can be improper; here it is normal(0,2).", "--B0 0.01").unless("--AB0");
+    private static final Difference FLAT = Difference.nearest(
+                    "has a flat prior on the items, under which the posterior can be improper; here it is normal(0,2).",
+                    "--B0 0.01")
+            .unless("--AB0");
 
-static final Alias IRT_1D = alias("MCMCirt1d");
-static final Alias IRT_KD = alias("MCMCirtKd", FLAT);
-static final Alias IRT_KD_ROB = alias("MCMCirtKdRob", FLAT);
-
+    static final Alias IRT_1D = alias("MCMCirt1d");
+    static final Alias IRT_KD = alias("MCMCirtKd", FLAT);
+    static final Alias IRT_KD_ROB = alias("MCMCirtKdRob", FLAT);
 
     private ItemResponse() {}
 
     private static Alias alias(String name, Difference... differences) {
-return Alias.of(name, differences).refusing("Give the table with --data.", "datamatrix");
-}
+        return Alias.of(name, differences).refusing("Give the table with --data.", "datamatrix");
+    }
 
-static Assembly assemble(Request request) {
+    static Assembly assemble(Request request) {
         Options options = request.options();
         Answers answers =
                 LongTable.isWanted(options) ? LongTable.read(request.data(), options) : new WideTable(request).binary();
@@ -86,7 +88,7 @@ static Assembly assemble(Request request) {
         Option<double[]> precision = Synonyms.given(options, ITEM_PRECISION, OTHER_PRECISION);
         double[] means = Settings.each(options, Synonyms.given(options, ITEM_MEAN, OTHER_MEAN), lanes);
         double[] precisions = Precisions.positive(options, precision, lanes);
-                for (int lane = 0; lane < means.length; lane++) {
+        for (int lane = 0; lane < means.length; lane++) {
             request.priors()
                     .record(lanes.get(lane), Settings.normal(means[lane], 1 / Math.sqrt(precisions[lane])), true);
         }

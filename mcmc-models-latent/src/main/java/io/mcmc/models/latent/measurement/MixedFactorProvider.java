@@ -1,10 +1,10 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.latent.input.WideTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class MixedFactorProvider implements MeasurementProvider {
 
     @Override
     public List<Alias> replaces() {
- return List.of(FactorAnalysis.MIXFACTANAL);
+        return List.of(FactorAnalysis.MIXFACTANAL);
     }
 
     @Override

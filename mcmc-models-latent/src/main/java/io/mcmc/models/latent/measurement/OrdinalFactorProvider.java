@@ -1,9 +1,9 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.latent.input.WideTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class OrdinalFactorProvider implements MeasurementProvider {
 
     @Override
     public List<Alias> replaces() {
- return List.of(FactorAnalysis.ORDFACTANAL);
+        return List.of(FactorAnalysis.ORDFACTANAL);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.mcmc.models.latent.measurement;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.latent.trait.Link;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class RobustIrtProvider implements MeasurementProvider {
 
     @Override
     public List<Alias> replaces() {
- return List.of(ItemResponse.IRT_KD_ROB);
+        return List.of(ItemResponse.IRT_KD_ROB);
     }
 
     @Override
@@ -98,7 +98,7 @@ public final class RobustIrtProvider implements MeasurementProvider {
     @Override
     public Model build(Request request) {
         ItemResponse.IRT_KD_ROB.report(request);
-Assembly assembly = ItemResponse.assemble(request);
+        Assembly assembly = ItemResponse.assemble(request);
         for (Delta delta : Delta.BOTH) {
             delta.addTo(assembly, request);
         }

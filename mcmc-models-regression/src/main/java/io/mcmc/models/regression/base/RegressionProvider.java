@@ -1,11 +1,10 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import java.util.ArrayList;

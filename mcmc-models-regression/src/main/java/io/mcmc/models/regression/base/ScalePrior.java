@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.base;
 
-import io.mcmc.math.regression.Difference;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
@@ -11,6 +10,7 @@ import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.prior.PriorFamilies;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +32,8 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
     private static final Option<Double> VARIANCE = Option.number("sigma-var", "The variance of that prior.");
     private static final Option<Double> NU =
             Option.number("nu", "With --delta: the variance of each row's own error ~ inverse gamma(nu, delta).");
-    private static final Option<Double> DELTA = Option.number("delta", "See --nu. Given one of them, the other is 0.001.");
+    private static final Option<Double> DELTA =
+            Option.number("delta", "See --nu. Given one of them, the other is 0.001.");
     private static final Set<String> SHUNNING_ZERO =
             Set.of("inv_gamma", "lognormal", "inv_chi_square", "scaled_inv_chi_square", "frechet");
 
@@ -43,14 +44,20 @@ public record ScalePrior(ScalarPrior density, double freedom, boolean shunsZero)
     public static final List<Option<?>> MULTILEVEL_OPTIONS = List.of(NU, DELTA);
 
     /** The default of MCMCregress and MCMCtobit. */
-public static final Difference VAGUE = Difference.restoredBy("has a prior on sigma2 with c0 = d0 = 0.001; here it is in proportion to 1/sigma.", "--c0 0.001", "--d0 0.001")
-.unless("--sigma-mu", "--nu", "--delta", "--prior sigma", "--prior sigma2", "--prior weak");
+    public static final Difference VAGUE = Difference.restoredBy(
+                    "has a prior on sigma2 with c0 = d0 = 0.001; here it is in proportion to 1/sigma.",
+                    "--c0 0.001",
+                    "--d0 0.001")
+            .unless("--sigma-mu", "--nu", "--delta", "--prior sigma", "--prior sigma2", "--prior weak");
 
-/** The default of MCMChregress. */
-public static final Difference MULTILEVEL_VAGUE = Difference.restoredBy("has a prior on sigma2 with nu = delta = 0.001; here it is in proportion to 1/sigma.", "--nu 0.001", "--delta 0.001")
-.unless("--nu", "--delta", "--sigma-mu", "--c0", "--d0", "--prior sigma", "--prior sigma2", "--prior weak");
+    /** The default of MCMChregress. */
+    public static final Difference MULTILEVEL_VAGUE = Difference.restoredBy(
+                    "has a prior on sigma2 with nu = delta = 0.001; here it is in proportion to 1/sigma.",
+                    "--nu 0.001",
+                    "--delta 0.001")
+            .unless("--nu", "--delta", "--sigma-mu", "--c0", "--d0", "--prior sigma", "--prior sigma2", "--prior weak");
 
-public static final List<ModelProvider.PriorHelp> HELP = List.of(
+    public static final List<ModelProvider.PriorHelp> HELP = List.of(
             new ModelProvider.PriorHelp("sigma", "in proportion to 1/sigma"),
             new ModelProvider.PriorHelp("sigma2", "as for sigma; state only one of them"));
 
@@ -94,18 +101,19 @@ public static final List<ModelProvider.PriorHelp> HELP = List.of(
             return Optional.empty();
         }
         Prior prior = PriorFamilies.parse(
-                "inv_gamma(" + orVague(request, NU) + "," + orVague(request, DELTA) + ")",
-                Support.POSITIVE);
+                "inv_gamma(" + orVague(request, NU) + "," + orVague(request, DELTA) + ")", Support.POSITIVE);
         request.priors().record(name, prior.toString(), true);
         return Optional.of(proper(prior).root());
     }
 
     /** One of {@code --nu} and {@code --delta}, which is MCMCpack's default if only the other is given. */
-private static double orVague(Request request, Option<Double> option) {
-return request.options().isGiven(option) ? Settings.positive(request.options(), option) : request.priors().replay(option.name(), 0.001)[0];
-}
+    private static double orVague(Request request, Option<Double> option) {
+        return request.options().isGiven(option)
+                ? Settings.positive(request.options(), option)
+                : request.priors().replay(option.name(), 0.001)[0];
+    }
 
-/** Reads and records a prior that is stated on sigma alone. */
+    /** Reads and records a prior that is stated on sigma alone. */
     public static ScalePrior ofScale(Request request, DoubleSupplier spread) {
         Priors priors = request.priors();
         Optional<Prior> stated = priors.stated("sigma", Support.POSITIVE);

@@ -36,7 +36,7 @@ record ChoiceSets(
     private static final int MOST_ALTERNATIVES = 200;
 
     /** The alternatives, which in a fit by groups are the whole table's, and the one that each row chose. */
-static Factor named(Design design) {
+    static Factor named(Design design) {
         List<Column> response = design.response();
         Factor chosen = response.size() == 1 ? response.get(0).factor() : marked(design);
         int count = chosen.levels().size();
@@ -45,29 +45,34 @@ static Factor named(Design design) {
                     + " alternatives, and the response has " + count + ". Check the left side of --formula.");
         }
         design.specialTerms().forEach(term -> check(term, chosen.levels()));
-return chosen;
-}
+        return chosen;
+    }
 
-/**
- * Without the alternatives of a one-column response that only other groups have. The baseline must be present, since
- * another in its place would give the coefficients' names a second meaning.
- */
-static Factor chosen(Design design, Factor named, String baseline) {
-if (design.response().size() > 1) {
-return named;
-}
-Factor chosen = named.withoutAbsentLevels();
-if (Arrays.stream(chosen.codes()).noneMatch(code -> code == 0)) {
-chosen = new Factor(chosen.levels().subList(1, chosen.levels().size()), Arrays.stream(chosen.codes()).map(code -> code - 1).toArray());
-}
-if (!chosen.levels().contains(baseline)) {
-throw new InputException("None of these rows chose the baseline, " + baseline + ", which the coefficients are measured against. Give --baseline an alternative that every group has.");
-}
-if (chosen.levels().size() < 2) {
-throw new InputException("All of these rows chose " + baseline + ", so there is no choice to explain. Leave them out.");
-}
-return chosen;
-}
+    /**
+     * Without the alternatives of a one-column response that only other groups have. The baseline must be present, since
+     * another in its place would give the coefficients' names a second meaning.
+     */
+    static Factor chosen(Design design, Factor named, String baseline) {
+        if (design.response().size() > 1) {
+            return named;
+        }
+        Factor chosen = named.withoutAbsentLevels();
+        if (Arrays.stream(chosen.codes()).noneMatch(code -> code == 0)) {
+            chosen = new Factor(
+                    chosen.levels().subList(1, chosen.levels().size()),
+                    Arrays.stream(chosen.codes()).map(code -> code - 1).toArray());
+        }
+        if (!chosen.levels().contains(baseline)) {
+            throw new InputException(
+                    "None of these rows chose the baseline, " + baseline
+                            + ", which the coefficients are measured against. Give --baseline an alternative that every group has.");
+        }
+        if (chosen.levels().size() < 2) {
+            throw new InputException(
+                    "All of these rows chose " + baseline + ", so there is no choice to explain. Leave them out.");
+        }
+        return chosen;
+    }
 
     private static Factor marked(Design design) {
         int[] codes = new int[design.rows()];
@@ -128,7 +133,7 @@ return chosen;
         if (!alternatives.contains(alternative)) {
             throw InputException.unknown(term.text() + " names no alternative", alternative, alternatives);
         }
-        }
+    }
 
     private static double[] values(Design design, List<String> labels, double[] logAvailable) {
         List<SpecialTerm> terms = design.specialTerms().stream()

@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.categorical;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.Factor;
@@ -12,6 +11,7 @@ import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.WeakPrior;
@@ -33,7 +33,10 @@ public final class MultinomialProvider extends RegressionProvider {
             Option.text("baseline", "ALTERNATIVE", "The alternative whose coefficients are 0; by default the first.");
 
     public MultinomialProvider() {
-        super("multinomial-logit", "Multinomial logistic regression for a choice among alternatives", Alias.of("MCMCmnl"));
+        super(
+                "multinomial-logit",
+                "Multinomial logistic regression for a choice among alternatives",
+                Alias.of("MCMCmnl"));
     }
 
     @Override
@@ -59,13 +62,13 @@ public final class MultinomialProvider extends RegressionProvider {
         Design design =
                 request.design(request.options().get(Predictors.FORMULA), DesignRules.special(ChoiceSets.FUNCTION));
         Factor named = ChoiceSets.named(design);
-String baseline = request.options().find(BASELINE).orElse(named.levels().get(0));
-if (!named.levels().contains(baseline)) {
-throw InputException.unknown("--baseline cannot be '" + baseline + "'", baseline, named.levels());
-}
-Factor chosen = ChoiceSets.chosen(design, named, baseline);
-List<String> alternatives = chosen.levels();
-request.note("The baseline alternative is " + baseline + ".");
+        String baseline = request.options().find(BASELINE).orElse(named.levels().get(0));
+        if (!named.levels().contains(baseline)) {
+            throw InputException.unknown("--baseline cannot be '" + baseline + "'", baseline, named.levels());
+        }
+        Factor chosen = ChoiceSets.chosen(design, named, baseline);
+        List<String> alternatives = chosen.levels();
+        request.note("The baseline alternative is " + baseline + ".");
         ChoiceSets sets = ChoiceSets.of(design, alternatives, alternatives.indexOf(baseline));
         CoefficientPrior prior = new CoefficientPrior(request, sets.coefficientNames(), () -> weak(sets));
         int others = alternatives.size() - 1;

@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.categorical;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Factor;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
@@ -16,6 +15,7 @@ import io.mcmc.math.likelihood.OrderedLevels;
 import io.mcmc.math.likelihood.OrderedProbit;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.prior.PriorFamilies;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;

@@ -1,13 +1,13 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.math.regression.Alias;
-import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.multilevel.GroupPriors;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +15,11 @@ import java.util.Optional;
 /** Logistic regression. */
 public final class LogitProvider extends RegressionProvider implements Migratable {
 
-private static final Alias ALIAS = Alias.of("MCMClogit").refusing("State each prior with --prior 'NAME=family(a,b)', or write the whole posterior for the model density.", "user-prior-density", "logfun");
+    private static final Alias ALIAS = Alias.of("MCMClogit")
+            .refusing(
+                    "State each prior with --prior 'NAME=family(a,b)', or write the whole posterior for the model density.",
+                    "user-prior-density",
+                    "logfun");
 
     public LogitProvider() {
         super("logit", "Logistic regression for a binary or binomial response", ALIAS, MultilevelAliases.LOGIT);

@@ -1,7 +1,5 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
@@ -12,7 +10,9 @@ import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.likelihood.NegativeBinomial;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.regression.base.Evaluation;
 import io.mcmc.models.regression.base.Extra;
@@ -36,10 +36,17 @@ public final class NegativeBinomialProvider extends RegressionProvider {
     private static final Option<Double> F = Option.number("f", "See --e.").withDefault("0.5");
     private static final Option<Double> G = Option.number("g", "See --e.").withDefault("1");
 
-private static final Alias ALIAS = Alias.of("MCMCnegbin",
-Difference.restoredBy("has a normal(0,1) prior on the coefficients; here it is flat.", "--B0 1").unless("--prior weak").ofCoefficients(1),
-Difference.restoredBy("has a prior on rho that pushes towards overdispersion; here it allows for Poisson data.", "--e 2", "--f 2", "--g 10").unless("--prior rho"));
-
+    private static final Alias ALIAS = Alias.of(
+            "MCMCnegbin",
+            Difference.restoredBy("has a normal(0,1) prior on the coefficients; here it is flat.", "--B0 1")
+                    .unless("--prior weak")
+                    .ofCoefficients(1),
+            Difference.restoredBy(
+                            "has a prior on rho that pushes towards overdispersion; here it allows for Poisson data.",
+                            "--e 2",
+                            "--f 2",
+                            "--g 10")
+                    .unless("--prior rho"));
 
     public NegativeBinomialProvider() {
         super("negative-binomial", "Negative binomial regression for overdispersed counts", ALIAS);
@@ -72,7 +79,7 @@ Difference.restoredBy("has a prior on rho that pushes towards overdispersion; he
         Counts counts = Counts.read(design(request));
         CoefficientPrior prior = counts.prior(request);
         ALIAS.report(request, prior.names());
-LeastSquares fit = counts.roughFit(request.workers());
+        LeastSquares fit = counts.roughFit(request.workers());
         double noise = Math.max(counts.logNoise(), fit.isExact() ? 0 : fit.scale());
         Frame frame = Frame.of(fit, noise, prior);
         Extra rho = new Extra("rho", rhoPrior(request), Math.max(1, 1 / (noise * noise)));
@@ -121,7 +128,7 @@ LeastSquares fit = counts.roughFit(request.workers());
             }
             return ScalarPrior.of(stated.get());
         }
-                double e = Settings.positive(options, E);
+        double e = Settings.positive(options, E);
         double f = Settings.positive(options, F);
         double g = Settings.positive(options, G);
         request.priors()

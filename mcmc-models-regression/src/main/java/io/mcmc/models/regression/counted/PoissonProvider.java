@@ -1,13 +1,12 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.math.regression.Alias;
-import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.likelihood.Poisson;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.models.regression.base.Frame;
@@ -18,6 +17,7 @@ import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.multilevel.FamilyRows;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Map;

@@ -1,15 +1,16 @@
 package io.mcmc.models.regression.counted;
 
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Model;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.models.regression.base.RegressionProvider;
 import java.util.Optional;
 
 /** Probit regression. */
 public final class ProbitProvider extends RegressionProvider {
 
-private static final Alias ALIAS = Alias.of("MCMCprobit").refusing("Latent residuals are not stored. 'mcmc predict RUN' gives each row's chance.", "bayes-resid");
+    private static final Alias ALIAS = Alias.of("MCMCprobit")
+            .refusing("Latent residuals are not stored. 'mcmc predict RUN' gives each row's chance.", "bayes-resid");
 
     public ProbitProvider() {
         super("probit", "Probit regression for a binary or binomial response", ALIAS);

@@ -1,13 +1,12 @@
 package io.mcmc.models.regression.measured;
 
-import io.mcmc.math.regression.Alias;
-import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -26,6 +25,7 @@ import io.mcmc.models.regression.base.ScalePrior;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
 import io.mcmc.models.regression.multilevel.LinearMultilevel;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ import java.util.Optional;
 /** Linear regression with normal errors. */
 public final class LinearProvider extends RegressionProvider implements Migratable {
 
-private static final Alias ALIAS = Alias.of("MCMCregress", ScalePrior.VAGUE);
+    private static final Alias ALIAS = Alias.of("MCMCregress", ScalePrior.VAGUE);
 
     public LinearProvider() {
         super("linear", "Linear regression with normal errors", ALIAS, MultilevelAliases.LINEAR);
@@ -75,7 +75,7 @@ private static final Alias ALIAS = Alias.of("MCMCregress", ScalePrior.VAGUE);
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
         ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, y));
         ALIAS.report(request);
-List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
+        List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
         LeastSquares fit = LeastSquares.of(x, y, request.workers());
         if (!request.priorOnly()) {
             new Identification(prior).level(fit.spanningRows()).require("");

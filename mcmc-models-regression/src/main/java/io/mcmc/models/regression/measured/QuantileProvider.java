@@ -1,7 +1,5 @@
 package io.mcmc.models.regression.measured;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
@@ -10,7 +8,9 @@ import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.likelihood.LinearLikelihood;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
@@ -43,8 +43,11 @@ public final class QuantileProvider extends RegressionProvider implements Migrat
             "Calibrated to the sandwich variance, or as it stands, which --scale or a prior on sigma implies.",
             List.of(CALIBRATED, WORKING));
 
-private static final Alias ALIAS = Alias.of("MCMCquantreg", Difference.restoredBy("fixes sigma at 1, so its intervals depend on the units; here they do not.", "--scale 1").unless("--prior sigma", "--likelihood calibrated"));
-
+    private static final Alias ALIAS = Alias.of(
+            "MCMCquantreg",
+            Difference.restoredBy(
+                            "fixes sigma at 1, so its intervals depend on the units; here they do not.", "--scale 1")
+                    .unless("--prior sigma", "--likelihood calibrated"));
 
     public QuantileProvider() {
         super("quantile", "Quantile regression", ALIAS);

@@ -1,7 +1,5 @@
 package io.mcmc.models.regression.measured;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Migratable;
 import io.mcmc.api.Model;
@@ -11,7 +9,9 @@ import io.mcmc.api.Request;
 import io.mcmc.api.Support;
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.likelihood.FamilyLikelihood;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.regression.Settings;
@@ -40,9 +40,9 @@ public final class TobitProvider extends RegressionProvider implements Migratabl
     private static final Option<Double> ABOVE =
             limit("above", "A response at or over this is censored.").withDefault("Inf");
 
-private static final Alias ALIAS = Alias.of("MCMCtobit", ScalePrior.VAGUE);
-private static final Difference FLOOR = Difference.restoredBy("keeps its floor of 0 beside --above; here there is none.", "--below 0");
-
+    private static final Alias ALIAS = Alias.of("MCMCtobit", ScalePrior.VAGUE);
+    private static final Difference FLOOR =
+            Difference.restoredBy("keeps its floor of 0 beside --above; here there is none.", "--below 0");
 
     public TobitProvider() {
         super("tobit", "Linear regression with a censored response", ALIAS);
@@ -90,7 +90,7 @@ private static final Difference FLOOR = Difference.restoredBy("keeps its floor o
     private static double defaultFloor(Request request, Predictors x, double[] response, double above) {
         double floor = request.priors().replay("floor", 0)[0];
         if (Double.isFinite(above)) {
-                        return Double.NEGATIVE_INFINITY;
+            return Double.NEGATIVE_INFINITY;
         }
         for (int row = 0; row < response.length; row++) {
             if (response[row] < floor) {
@@ -122,7 +122,7 @@ private static final Difference FLOOR = Difference.restoredBy("keeps its floor o
             throw new InputException("--below must be less than --above. With no lower limit, give --below -Inf.");
         }
         ALIAS.with(Double.isFinite(above), FLOOR).report(request);
-Support limits = new Support(below, above);
+        Support limits = new Support(below, above);
         double[] y = Arrays.stream(recorded)
                 .map(value -> CensoredNormal.clamp(value, limits))
                 .toArray();

@@ -68,7 +68,7 @@ public final class GroupPriors {
         List<GroupTerm> sources = x.design().groupTerms();
         Optional<ScalePrior> rowError = hasError ? Optional.empty() : ScalePrior.ofRowError(request, "sd_obs^2");
         check(request, sources, hasError, rowError.isPresent());
-MultilevelAliases.report(request, x);
+        MultilevelAliases.report(request, x);
         List<Term> terms = new ArrayList<>();
         boolean[] taken = new boolean[sources.size()];
         while (terms.size() < sources.size()) {
@@ -121,7 +121,7 @@ MultilevelAliases.report(request, x);
             throw new InputException(
                     "--lkj needs a term with correlations, such as (1 + x | g), and no --r or --R. Leave it out.");
         }
-                    }
+    }
 
     /** Says so where a slope is independent of its group's intercept at a zero that is more than an sd outside the data. */
     private static void warnOfFarZero(Request request, GroupTerm source, List<GroupTerm> sources) {

@@ -53,7 +53,7 @@ record SpikeAndSlab(
             throw new InputException(
                     "--w0 must be from 0 to 1, and below 1 for some component: at 1 every coefficient is 0.");
         }
-                request.priors()
+        request.priors()
                 .record(
                         "sigma2",
                         "inv_gamma(" + Settings.format(prior.shape) + "," + Settings.format(prior.rate) + ")",

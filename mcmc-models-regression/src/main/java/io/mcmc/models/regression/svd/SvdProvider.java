@@ -1,8 +1,5 @@
 package io.mcmc.models.regression.svd;
 
-import io.mcmc.math.regression.Difference;
-import io.mcmc.math.regression.Aliased;
-import io.mcmc.math.regression.Alias;
 import io.mcmc.api.Design;
 import io.mcmc.api.DesignRules;
 import io.mcmc.api.InputException;
@@ -13,6 +10,9 @@ import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.Block;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.linalg.Qr;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.math.sample.Moments;
@@ -27,12 +27,15 @@ import java.util.stream.IntStream;
 public final class SvdProvider implements Aliased, Migratable {
     private static final double LARGEST_RESPONSE = 1e140;
 
-private static final Alias ALIAS = Alias.of("MCMCSVDreg",
-Difference.restoredBy("has a prior on sigma2 with a0 = b0 = 0.001; here both are 0.", "--a0 0.001", "--b0 0.001"),
-Difference.nearest("has w0 = 1, which makes every coefficient 0 and is refused; here it is 0.5. Its draws are right only at 0.", "--w0 0"))
-.refusing("The coefficients are always stored. Leave it out.", "beta-samp")
-.refusing("For no intercept, write '- 1' in --formula.", "intercept");
-
+    private static final Alias ALIAS = Alias.of(
+                    "MCMCSVDreg",
+                    Difference.restoredBy(
+                            "has a prior on sigma2 with a0 = b0 = 0.001; here both are 0.", "--a0 0.001", "--b0 0.001"),
+                    Difference.nearest(
+                            "has w0 = 1, which makes every coefficient 0 and is refused; here it is 0.5. Its draws are right only at 0.",
+                            "--w0 0"))
+            .refusing("The coefficients are always stored. Leave it out.", "beta-samp")
+            .refusing("For no intercept, write '- 1' in --formula.", "intercept");
 
     @Override
     public String name() {
@@ -46,7 +49,7 @@ Difference.nearest("has w0 = 1, which makes every coefficient 0 and is refused; 
 
     @Override
     public List<Alias> replaces() {
- return List.of(ALIAS);
+        return List.of(ALIAS);
     }
 
     @Override
@@ -80,10 +83,9 @@ Difference.nearest("has w0 = 1, which makes every coefficient 0 and is refused; 
                 DesignRules.missing(DesignRules.Missing.KEEP_MISSING_RESPONSE));
         Predictors x = Predictors.withoutOffset(design);
         double[] y = Responses.single(design).numbers();
-        boolean centred = design.hasIntercept()
-                && !request.options().isGiven(SpikeAndSlab.G0)
-                && !ALIAS.isNamedBy(request);
-ALIAS.report(request);
+        boolean centred =
+                design.hasIntercept() && !request.options().isGiven(SpikeAndSlab.G0) && !ALIAS.isNamedBy(request);
+        ALIAS.report(request);
         Components components = centred
                 ? Components.ofCentred(x.columns(), request.workers())
                 : Components.of(x.columns(), request.workers());
