@@ -4,6 +4,7 @@ import io.mcmc.api.Column;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.distribution.StandardNormal;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -15,8 +16,11 @@ import java.util.Optional;
 
 /** Breaks in a probit regression. */
 public final class ProbitChangeProvider extends ChangeProvider {
+
+    private static final Alias ALIAS = Alias.of("MCMCprobitChange", Coefficients.REQUIRED);
+
     public ProbitChangeProvider() {
-        super("probit-change", "Change points in a probit regression", "MCMCprobitChange");
+        super("probit-change", "Change points in a probit regression", ALIAS);
     }
 
     @Override
@@ -44,6 +48,7 @@ public final class ProbitChangeProvider extends ChangeProvider {
         double[] y = Responses.binary(x.design(), response, request, "");
         CoefficientPrior prior =
                 Coefficients.prior(request, x, Coefficients.weak(request, x, 0, Coefficients.PROBIT_SPREAD));
+        ALIAS.report(request);
         Toss law = (rows, row, parameters) -> StandardNormal.cdf(Outcome.linearPredictor(rows, row, parameters));
         return new Regimes(
                 LaplaceSegments.probit(x, y, prior),

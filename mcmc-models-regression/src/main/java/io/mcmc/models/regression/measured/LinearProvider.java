@@ -6,6 +6,7 @@ import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -24,6 +25,7 @@ import io.mcmc.models.regression.base.ScalePrior;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
 import io.mcmc.models.regression.multilevel.LinearMultilevel;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +33,11 @@ import java.util.Optional;
 
 /** Linear regression with normal errors. */
 public final class LinearProvider extends RegressionProvider implements Migratable {
+
+    private static final Alias ALIAS = Alias.of("MCMCregress", ScalePrior.VAGUE);
+
     public LinearProvider() {
-        super("linear", "Linear regression with normal errors", "MCMCregress", "MCMChregress");
+        super("linear", "Linear regression with normal errors", ALIAS, MultilevelAliases.LINEAR);
     }
 
     @Override
@@ -69,6 +74,7 @@ public final class LinearProvider extends RegressionProvider implements Migratab
         double[] y = Responses.single(x.design()).numbers();
         CoefficientPrior prior = new CoefficientPrior(request, x.names(), () -> WeakPrior.ofMeasured(x, y));
         ScalePrior scale = ScalePrior.ofVariance(request, () -> WeakPrior.responseSpread(x, y));
+        ALIAS.report(request);
         List<Term> terms = GroupPriors.read(request, x, () -> WeakPrior.responseSpread(x, y), true);
         LeastSquares fit = LeastSquares.of(x, y, request.workers());
         if (!request.priorOnly()) {
