@@ -8,7 +8,9 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.OrderedLevels;
 import io.mcmc.math.likelihood.OrderedProbit;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.changepoint.model.Outcome;
@@ -28,11 +30,18 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
     private static final Option<double[]> PRECISION =
             Option.numbers("A0", "Their prior precision.").withDefault("1");
 
+    private static final Alias ALIAS = Alias.of(
+                    "MCMCoprobitChange",
+                    Coefficients.REQUIRED,
+                    Difference.nearest(
+                                    "has a flat prior on the cutpoints, under which the posterior is improper; here their gaps are lognormal.",
+                                    "--a0 2",
+                                    "--A0 0.5")
+                            .unless("--a0", "--A0"))
+            .refusing("Every regime has its own cutpoints here. Leave it out.", "gamma-fixed");
+
     public OrderedProbitChangeProvider() {
-        super(
-                "ordered-probit-change",
-                "Change points in a probit regression for ordered categories",
-                "MCMCoprobitChange");
+        super("ordered-probit-change", "Change points in a probit regression for ordered categories", ALIAS);
     }
 
     @Override
@@ -70,9 +79,10 @@ public final class OrderedProbitChangeProvider extends ChangeProvider {
         }
         Factor ordered = OrderedLevels.of(response, request.options(), x.design()::locate);
         request.note("The categories are " + String.join(" < ", ordered.levels()) + ".");
-        if (aliases().contains(request.modelName())) {
-            request.note("MCMCoprobitChange places breaks by a linear model of the codes, with flat cutpoints."
-                    + " This fit uses the ordered likelihood, and the priors printed.");
+        ALIAS.report(request);
+        if (ALIAS.isNamedBy(request)) {
+            request.note("MCMCoprobitChange places breaks by a linear model of the codes."
+                    + " This fit uses the ordered likelihood.");
         }
         double[] y = Arrays.stream(ordered.codes()).asDoubleStream().toArray();
         CoefficientPrior prior =

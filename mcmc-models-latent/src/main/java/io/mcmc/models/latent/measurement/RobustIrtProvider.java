@@ -6,6 +6,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.Settings;
 import io.mcmc.models.latent.trait.Link;
 import java.util.ArrayList;
@@ -58,8 +59,8 @@ public final class RobustIrtProvider implements MeasurementProvider {
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCMCirtKdRob");
+    public List<Alias> replaces() {
+        return List.of(ItemResponse.IRT_KD_ROB);
     }
 
     @Override
@@ -96,6 +97,7 @@ public final class RobustIrtProvider implements MeasurementProvider {
 
     @Override
     public Model build(Request request) {
+        ItemResponse.IRT_KD_ROB.report(request);
         Assembly assembly = ItemResponse.assemble(request);
         for (Delta delta : Delta.BOTH) {
             delta.addTo(assembly, request);

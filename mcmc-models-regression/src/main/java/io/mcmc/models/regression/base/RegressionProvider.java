@@ -1,21 +1,22 @@
 package io.mcmc.models.regression.base;
 
 import io.mcmc.api.Design;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Request;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the regressions' providers share: a formula, the coefficients' priors, and their names. */
-public abstract class RegressionProvider implements ModelProvider {
+public abstract class RegressionProvider implements Aliased {
     private final String name;
     private final String description;
-    private final List<String> aliases;
+    private final List<Alias> aliases;
 
-    protected RegressionProvider(String name, String description, String... aliases) {
+    protected RegressionProvider(String name, String description, Alias... aliases) {
         this.name = name;
         this.description = description;
         this.aliases = List.of(aliases);
@@ -51,7 +52,7 @@ public abstract class RegressionProvider implements ModelProvider {
     }
 
     @Override
-    public final List<String> aliases() {
+    public final List<Alias> replaces() {
         return aliases;
     }
 

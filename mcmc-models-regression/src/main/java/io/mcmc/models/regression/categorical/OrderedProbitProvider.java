@@ -15,6 +15,7 @@ import io.mcmc.math.likelihood.OrderedLevels;
 import io.mcmc.math.likelihood.OrderedProbit;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.prior.PriorFamilies;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
@@ -48,7 +49,7 @@ public final class OrderedProbitProvider extends RegressionProvider {
     private static final double SPREAD = 0.625;
 
     public OrderedProbitProvider() {
-        super("ordered-probit", "Probit regression for ordered categories", "MCMCoprobit");
+        super("ordered-probit", "Probit regression for ordered categories", Alias.of("MCMCoprobit"));
     }
 
     @Override
