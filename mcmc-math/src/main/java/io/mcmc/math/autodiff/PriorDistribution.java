@@ -64,7 +64,8 @@ record PriorDistribution(Prior prior) implements Distribution {
     @Override
     public void mean(double[][] arguments, double[] mean) {
         if (prior instanceof Truncated known && !known.isCut()) {
-            double[] values = prior.arguments().stream().mapToDouble(Double::doubleValue).toArray();
+            double[] values =
+                    prior.arguments().stream().mapToDouble(Double::doubleValue).toArray();
             mean[0] = Univariate.named(prior.family()).orElseThrow().mean(values);
             return;
         }

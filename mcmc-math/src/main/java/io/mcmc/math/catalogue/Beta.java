@@ -26,9 +26,15 @@ final class Beta implements Entry {
             double centre = alpha.value() / (alpha.value() + beta.value());
             double logPeak = Math.log(RegularizedBeta.derivative(centre, alpha.value(), beta.value()));
             Real gap = x.minus(centre);
-            return alpha.minus(1).times(gap.over(Real.of(centre)).log1p()).plus(beta.minus(1).times(gap.over(Real.of(centre - 1)).log1p())).plus(logPeak);
+            return alpha.minus(1)
+                    .times(gap.over(Real.of(centre)).log1p())
+                    .plus(beta.minus(1).times(gap.over(Real.of(centre - 1)).log1p()))
+                    .plus(logPeak);
         }
-        return alpha.minus(1).weighs(x.log()).plus(beta.minus(1).weighs(x.log1m())).minus(alpha.logBeta(beta));
+        return alpha.minus(1)
+                .weighs(x.log())
+                .plus(beta.minus(1).weighs(x.log1m()))
+                .minus(alpha.logBeta(beta));
     }
 
     @Override

@@ -22,7 +22,9 @@ final class Binomial implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real trials = a[0];
         Real probability = a[1];
-        return x.weighs(probability.log()).plus(trials.minus(x).weighs(probability.log1m())).plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
+        return x.weighs(probability.log())
+                .plus(trials.minus(x).weighs(probability.log1m()))
+                .plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
     }
 
     @Override

@@ -22,7 +22,9 @@ final class BinomialLogit implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real trials = a[0];
         Real logOdds = a[1];
-        return logOdds.times(x).minus(logOdds.log1pExp().times(trials)).plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
+        return logOdds.times(x)
+                .minus(logOdds.log1pExp().times(trials))
+                .plus(Real.apply(BinaryFunction.LOG_CHOOSE, trials, x));
     }
 
     @Override

@@ -19,14 +19,20 @@ final class Cauchy implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real location = a[0];
         Real scale = a[1];
-        return x.minus(location).times(Real.ONE.over(scale)).square().log1p().negate().minus(scale.times(Math.PI).log());
+        return x.minus(location)
+                .times(Real.ONE.over(scale))
+                .square()
+                .log1p()
+                .negate()
+                .minus(scale.times(Math.PI).log());
     }
 
     @Override
     public Real logTail(Real x, Real[] a, boolean above) {
         Real location = a[0];
         Real scale = a[1];
-        return Real.apply(StudentT.LogCdf.STANDARD, x.standardised(location, scale).negateIf(above), Real.ONE);
+        return Real.apply(
+                StudentT.LogCdf.STANDARD, x.standardised(location, scale).negateIf(above), Real.ONE);
     }
 
     @Override
@@ -39,7 +45,9 @@ final class Cauchy implements Entry {
         double location = a[0];
         double scale = a[1];
         double tail = Math.exp(logTail);
-        double z = tail < 0.25 ? -1 / Math.tan(Math.PI * tail) : tail > 0.75 ? -1 / Math.tan(Math.PI * Math.expm1(logTail)) : Math.tan(Math.PI * (tail - 0.5));
+        double z = tail < 0.25
+                ? -1 / Math.tan(Math.PI * tail)
+                : tail > 0.75 ? -1 / Math.tan(Math.PI * Math.expm1(logTail)) : Math.tan(Math.PI * (tail - 0.5));
         return location + (above ? -scale : scale) * z;
     }
 }

@@ -63,7 +63,8 @@ final class Curve {
             case NEGATE -> of(a).times(-1);
             case ADD -> sum(of(a), of(b));
             case SUBTRACT -> sum(of(a), of(b).times(-1));
-            case MULTIPLY, WEIGHT -> a.isConstant() ? of(b).times(a.value()) : new Curve(Op.MULTIPLY, of(a), of(b), null);
+            case MULTIPLY, WEIGHT ->
+                a.isConstant() ? of(b).times(a.value()) : new Curve(Op.MULTIPLY, of(a), of(b), null);
             case DIVIDE ->
                 b.isConstant() && isOrdinary(1 / b.value())
                         ? of(a).times(1 / b.value())

@@ -20,7 +20,9 @@ final class DoubleExponential implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real location = a[0];
         Real scale = a[1];
-        return Real.apply(Op.ABS, x.minus(location)).times(Real.of(-1).over(scale)).minus(scale.times(2).log());
+        return Real.apply(Op.ABS, x.minus(location))
+                .times(Real.of(-1).over(scale))
+                .minus(scale.times(2).log());
     }
 
     @Override
@@ -28,7 +30,8 @@ final class DoubleExponential implements Entry {
         Real location = a[0];
         Real scale = a[1];
         Real z = x.standardised(location, scale).negateIf(above);
-        return z.isBelow(Real.ZERO).select(z.plus(Guarded.LOG_HALF), Guarded.LOG_HALF.minus(z).log1mExp());
+        return z.isBelow(Real.ZERO)
+                .select(z.plus(Guarded.LOG_HALF), Guarded.LOG_HALF.minus(z).log1mExp());
     }
 
     @Override

@@ -23,7 +23,9 @@ final class ExpModNormal implements Entry {
         Real location = a[0];
         Real scale = a[1];
         Real rate = a[2];
-        return x.isFinite().select(logExcess(x.standardised(location, scale), rate.times(scale)), Real.MINUS_INFINITY.plus(scale)).plus(rate.log());
+        return x.isFinite()
+                .select(logExcess(x.standardised(location, scale), rate.times(scale)), Real.MINUS_INFINITY.plus(scale))
+                .plus(rate.log());
     }
 
     @Override
@@ -34,9 +36,11 @@ final class ExpModNormal implements Entry {
         Real z = x.standardised(location, scale);
         Real k = rate.times(scale);
         Real logAbove = Real.apply(Op.LOG_SUM_EXP, logCdf(z.negate()), logExcess(z, k));
-        Real logShare = z.isBelow(k).select(logMills(z.minus(k)).minus(logMills(z)), logExcess(z, k).minus(logCdf(z)));
+        Real logShare = z.isBelow(k)
+                .select(logMills(z.minus(k)).minus(logMills(z)), logExcess(z, k).minus(logCdf(z)));
         Real logBelow = logCdf(z).plus(logShare.log1mExp());
-        Real inside = logAbove.isBelow(Guarded.LOG_HALF).select(above ? logAbove : logAbove.log1mExp(), above ? logBelow.log1mExp() : logBelow);
+        Real inside = logAbove.isBelow(Guarded.LOG_HALF)
+                .select(above ? logAbove : logAbove.log1mExp(), above ? logBelow.log1mExp() : logBelow);
         return x.isFinite().select(inside, logCdf(x.times(k).negateIf(above)));
     }
 
@@ -58,7 +62,8 @@ final class ExpModNormal implements Entry {
     /** By how much the upper tail exceeds the normal's, which is also the density over the rate. */
     private static Real logExcess(Real z, Real k) {
         Real left = logMills(z.minus(k)).minus(z.square().times(0.5)).minus(StandardNormal.LOG_NORMALISER);
-        return z.isBelow(k).select(left, logCdf(z.minus(k)).plus(k.times(k.times(0.5).minus(z))));
+        return z.isBelow(k)
+                .select(left, logCdf(z.minus(k)).plus(k.times(k.times(0.5).minus(z))));
     }
 
     private static Real logCdf(Real z) {

@@ -29,9 +29,12 @@ final class Gamma implements Entry {
         if (shape.value() > LARGE_SHAPE) {
             Real overMode = x.times(rate.over(power));
             double logPeak = Math.log(RegularizedGamma.P.derivative(shape.value(), power.value()));
-            return power.times(overMode.log().minus(overMode.minus(1))).plus(rate.log().plus(logPeak));
+            return power.times(overMode.log().minus(overMode.minus(1)))
+                    .plus(rate.log().plus(logPeak));
         }
-        return power.weighs(x.log()).minus(x.times(rate)).plus(shape.times(rate.log()).minus(shape.logGamma()));
+        return power.weighs(x.log())
+                .minus(x.times(rate))
+                .plus(shape.times(rate.log()).minus(shape.logGamma()));
     }
 
     @Override

@@ -56,7 +56,8 @@ final class Guarded implements Formula {
         }
         return support.kind() == Extent.Kind.LINE
                 ? entry.logDensity(x, a)
-                : support.contains(x).select(entry.logDensity(x, a), ifValid(Real.MINUS_INFINITY, entry, checked(entry, given)));
+                : support.contains(x)
+                        .select(entry.logDensity(x, a), ifValid(Real.MINUS_INFINITY, entry, checked(entry, given)));
     }
 
     /** The log density of an entry that {@link Entry#extendsBeyondSupport}, kept from rising without limit there. */

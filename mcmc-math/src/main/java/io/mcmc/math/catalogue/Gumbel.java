@@ -30,7 +30,9 @@ final class Gumbel implements Entry {
         Real location = a[0];
         Real scale = a[1];
         Real w = location.minus(x).over(scale);
-        return above ? Real.apply(UnaryFunction.LOG_INVERSE_CLOGLOG, w) : w.exp().negate();
+        return above
+                ? Real.apply(UnaryFunction.LOG_INVERSE_CLOGLOG, w)
+                : w.exp().negate();
     }
 
     @Override

@@ -46,7 +46,8 @@ enum IncompleteBeta implements ScalarFunction {
         if (converges(logOdds, a, b)) {
             return slopeByFraction(logOdds, a, b, operand);
         }
-        double other = operand == 0 ? -slopeByFraction(-logOdds, b, a, 0) : slopeByFraction(-logOdds, b, a, 3 - operand);
+        double other =
+                operand == 0 ? -slopeByFraction(-logOdds, b, a, 0) : slopeByFraction(-logOdds, b, a, 3 - operand);
         return -other * Math.expm1(-value);
     }
 

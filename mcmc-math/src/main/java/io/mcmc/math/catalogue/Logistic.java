@@ -42,6 +42,7 @@ final class Logistic implements Entry {
 
     @Override
     public Real tail(Real x, Real[] a, boolean above) {
-        return Real.apply(UnaryFunction.INVERSE_LOGIT, x.standardised(a[0], a[1]).negateIf(above));
+        return Real.apply(
+                UnaryFunction.INVERSE_LOGIT, x.standardised(a[0], a[1]).negateIf(above));
     }
 }

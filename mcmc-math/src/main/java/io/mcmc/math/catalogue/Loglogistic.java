@@ -27,7 +27,10 @@ final class Loglogistic implements Entry {
     public Real logTail(Real x, Real[] a, boolean above) {
         Real scale = a[0];
         Real shape = a[1];
-        return shape.times(x.log().minus(scale.log())).negateIf(!above).log1pExp().negate();
+        return shape.times(x.log().minus(scale.log()))
+                .negateIf(!above)
+                .log1pExp()
+                .negate();
     }
 
     @Override

@@ -26,6 +26,8 @@ final class NegBinomial2 extends Reparameterised {
         }
         Real size = a[1];
         Real odds = a[0].over(size);
-        return x.weighs(odds.log()).minus(x.plus(size).times(odds.log1p())).plus(NegBinomial2Log.logCoefficient(x, size));
+        return x.weighs(odds.log())
+                .minus(x.plus(size).times(odds.log1p()))
+                .plus(NegBinomial2Log.logCoefficient(x, size));
     }
 }

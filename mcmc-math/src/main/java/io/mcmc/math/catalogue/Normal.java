@@ -27,7 +27,10 @@ final class Normal implements Entry {
         if (sd.value() > LARGEST_SQUARED || (sd.value() > 0 && sd.value() < 1 / LARGEST_SQUARED)) {
             return logDensity(x.standardised(mean, sd), Real.all(0, 1)).minus(sd.log());
         }
-        return x.minus(mean).square().times(Real.of(-0.5).over(sd.square())).minus(sd.log().plus(StandardNormal.LOG_NORMALISER));
+        return x.minus(mean)
+                .square()
+                .times(Real.of(-0.5).over(sd.square()))
+                .minus(sd.log().plus(StandardNormal.LOG_NORMALISER));
     }
 
     @Override

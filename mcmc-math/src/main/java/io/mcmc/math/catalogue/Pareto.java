@@ -20,7 +20,10 @@ final class Pareto implements Entry {
     public Real logDensity(Real x, Real[] a) {
         Real minimum = a[0];
         Real shape = a[1];
-        return shape.plus(1).negate().times(x.log().minus(minimum.log())).plus(shape.log().minus(minimum.log()));
+        return shape.plus(1)
+                .negate()
+                .times(x.log().minus(minimum.log()))
+                .plus(shape.log().minus(minimum.log()));
     }
 
     @Override

@@ -21,7 +21,10 @@ final class ParetoType2 implements Entry {
         Real location = a[0];
         Real scale = a[1];
         Real shape = a[2];
-        return shape.plus(1).negate().times(x.standardised(location, scale).log1p()).plus(shape.log().minus(scale.log()));
+        return shape.plus(1)
+                .negate()
+                .times(x.standardised(location, scale).log1p())
+                .plus(shape.log().minus(scale.log()));
     }
 
     @Override

@@ -50,6 +50,8 @@ final class Poisson implements Entry {
 
     /** A draw for any mean. */
     static double count(double mean, RandomGenerator random) {
-        return mean <= LARGEST_EXACT ? (double) Variates.poisson(random, mean) : mean * (1 + random.nextGaussian() / Math.sqrt(mean));
+        return mean <= LARGEST_EXACT
+                ? (double) Variates.poisson(random, mean)
+                : mean * (1 + random.nextGaussian() / Math.sqrt(mean));
     }
 }

@@ -26,7 +26,9 @@ final class SkewNormal implements Entry {
         Real scale = a[1];
         Real shape = a[2];
         Real z = x.standardised(location, scale);
-        return Real.apply(UnaryFunction.LOG_NORMAL_CDF, shape.weighs(z)).minus(z.square().times(0.5)).minus(scale.log().plus(LOG_NORMALISER));
+        return Real.apply(UnaryFunction.LOG_NORMAL_CDF, shape.weighs(z))
+                .minus(z.square().times(0.5))
+                .minus(scale.log().plus(LOG_NORMALISER));
     }
 
     @Override
@@ -79,7 +81,8 @@ final class SkewNormal implements Entry {
                 return 0;
             }
             // Far out the logs of the density and of the tail are too large to subtract.
-            double inZ = z <= 0 && shape >= 0 ? 1 / shortTailOverDensity(z, shape) : Math.exp(logDensity(z, shape) - value);
+            double inZ =
+                    z <= 0 && shape >= 0 ? 1 / shortTailOverDensity(z, shape) : Math.exp(logDensity(z, shape) - value);
             return operand == 0 ? inZ : -inZ * StandardNormal.logCdfSlope(shape * z) / (1 + shape * shape);
         }
 
@@ -92,7 +95,8 @@ final class SkewNormal implements Entry {
             double precision = 1 + shape * shape;
             double depth = 2 * GaussLegendre.DEPTH / precision;
             double hazard = StandardNormal.logCdfSlope(shape * z);
-            return GaussLegendre.integral(depth / (Math.sqrt(z * z + depth) - z),
+            return GaussLegendre.integral(
+                    depth / (Math.sqrt(z * z + depth) - z),
                     s -> Math.exp(precision * s * (z - s / 2)) * hazard / StandardNormal.logCdfSlope(shape * (z - s)));
         }
     }

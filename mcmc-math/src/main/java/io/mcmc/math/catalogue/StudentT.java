@@ -26,8 +26,13 @@ final class StudentT implements Entry {
         Real df = a[0];
         Real location = a[1];
         Real scale = a[2];
-        Real normaliser = df.times(0.5).logBeta(Real.of(0.5)).plus(df.log().times(0.5)).plus(scale.log());
-        Real spread = x.minus(location).times(Real.ONE.over(scale)).square().times(Real.ONE.over(df)).log1p();
+        Real normaliser =
+                df.times(0.5).logBeta(Real.of(0.5)).plus(df.log().times(0.5)).plus(scale.log());
+        Real spread = x.minus(location)
+                .times(Real.ONE.over(scale))
+                .square()
+                .times(Real.ONE.over(df))
+                .log1p();
         return spread.times(df.plus(1).times(-0.5)).minus(normaliser);
     }
 

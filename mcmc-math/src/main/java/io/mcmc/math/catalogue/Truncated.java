@@ -72,7 +72,8 @@ public abstract class Truncated implements Prior {
         return (graph, operands) -> {
             Real x = Real.of(graph, operands.get(0));
             Real[] a = Real.all(arguments);
-            Real density = entry.extendsBeyondSupport() ? Guarded.extended(entry, x, a) : Guarded.logDensity(entry, x, a);
+            Real density =
+                    entry.extendsBeyondSupport() ? Guarded.extended(entry, x, a) : Guarded.logDensity(entry, x, a);
             if (isCut() || entry.extendsBeyondSupport()) {
                 density = Real.apply(Barrier.FUNCTION, x, Real.of(support.lower()), Real.of(support.upper()))
                         .plus(density);

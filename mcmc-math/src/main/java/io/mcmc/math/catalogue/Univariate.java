@@ -185,8 +185,9 @@ public enum Univariate {
         for (int i = 0; i < arguments.length && fault.isEmpty(); i++) {
             Optional<String> wanted = argumentFault(i, arguments);
             if (wanted.isPresent()) {
-                fault = Optional.of("is given " + usage() + " with " + argumentNames().get(i) + " = "
-                        + Extent.format(arguments[i]) + ", which must be " + wanted.get());
+                fault = Optional.of(
+                        "is given " + usage() + " with " + argumentNames().get(i) + " = " + Extent.format(arguments[i])
+                                + ", which must be " + wanted.get());
             }
         }
         return fault;

@@ -24,7 +24,10 @@ final class VonMises implements Entry {
         Real location = a[0];
         Real concentration = a[1];
         Real halfChord = Real.apply(UnaryFunction.SIN, x.minus(location).times(0.5));
-        return halfChord.square().times(concentration.times(-2)).minus(Real.apply(LogNormaliser.STANDARD, concentration));
+        return halfChord
+                .square()
+                .times(concentration.times(-2))
+                .minus(Real.apply(LogNormaliser.STANDARD, concentration));
     }
 
     @Override
@@ -65,8 +68,12 @@ final class VonMises implements Entry {
     private static double beyond(double angle, double concentration, DoubleUnaryOperator function) {
         double sine = Math.sin(angle / 2);
         double rise = GaussLegendre.DEPTH / (2 * concentration);
-        double length = sine * sine + rise >= 1 ? Math.PI - angle : 2 * Math.asin(Math.sqrt(sine * sine + rise)) - angle;
-        return GaussLegendre.integral(length, s -> function.applyAsDouble(angle + s) * Math.exp(-2 * concentration * Math.sin(angle + s / 2) * Math.sin(s / 2)));
+        double length =
+                sine * sine + rise >= 1 ? Math.PI - angle : 2 * Math.asin(Math.sqrt(sine * sine + rise)) - angle;
+        return GaussLegendre.integral(
+                length,
+                s -> function.applyAsDouble(angle + s)
+                        * Math.exp(-2 * concentration * Math.sin(angle + s / 2) * Math.sin(s / 2)));
     }
 
     private static double meanDepthBeyond(double angle, double concentration) {
@@ -95,7 +102,9 @@ final class VonMises implements Entry {
         @Override
         public double value(double angle, double concentration, double unused) {
             double size = Math.min(Math.abs(angle), Math.PI);
-            double lesser = Math.log(beyond(size, concentration, any -> 1)) - concentration * depth(size) - LogNormaliser.STANDARD.value(concentration, 0, 0);
+            double lesser = Math.log(beyond(size, concentration, any -> 1))
+                    - concentration * depth(size)
+                    - LogNormaliser.STANDARD.value(concentration, 0, 0);
             return angle > 0 ? UnaryFunction.LOG1M_EXP.at(lesser) : lesser;
         }
 
@@ -109,7 +118,8 @@ final class VonMises implements Entry {
             if (operand == 0) {
                 return share / beyond(size, concentration, any -> 1);
             }
-            return (angle > 0 ? -share : share) * (meanDepthBeyond(0, concentration) - meanDepthBeyond(size, concentration));
+            return (angle > 0 ? -share : share)
+                    * (meanDepthBeyond(0, concentration) - meanDepthBeyond(size, concentration));
         }
     }
 }

@@ -20,7 +20,10 @@ final class Weibull implements Entry {
         Real shape = a[0];
         Real scale = a[1];
         Real logZ = x.log().minus(scale.log());
-        return shape.minus(1).weighs(logZ).minus(shape.times(logZ).exp()).plus(shape.log().minus(scale.log()));
+        return shape.minus(1)
+                .weighs(logZ)
+                .minus(shape.times(logZ).exp())
+                .plus(shape.log().minus(scale.log()));
     }
 
     @Override
@@ -47,6 +50,8 @@ final class Weibull implements Entry {
 
     /** The log of the cumulative hazard at which a tail has a log probability. A lower tail that underflows equals it. */
     static double logHazard(double logTail, boolean above) {
-        return !above && Math.exp(logTail) < Double.MIN_NORMAL ? logTail : Math.log(-Inversion.logTail(logTail, above, true));
+        return !above && Math.exp(logTail) < Double.MIN_NORMAL
+                ? logTail
+                : Math.log(-Inversion.logTail(logTail, above, true));
     }
 }

@@ -179,14 +179,17 @@ public final class Translator {
             if (override.isPresent()) {
                 return override.get().log();
             }
-            return Builtin.of(call).isEmpty() ? distribution(call, true) : checked(call, call(call)).log();
+            return Builtin.of(call).isEmpty()
+                    ? distribution(call, true)
+                    : checked(call, call(call)).log();
         }
         return translate(expression).log();
     }
 
     /** Stan's functions add up their elements, as they do in Stan, unless they stand within a reduction that will. */
     private Var distribution(Call call, boolean logged) {
-        DistributionFunction function = DistributionFunction.named(call.function()).orElseThrow();
+        DistributionFunction function =
+                DistributionFunction.named(call.function()).orElseThrow();
         Arguments arguments = function.match(call, new Operands(call));
         Var[] operands = function.operands(arguments);
         if (function.entry().isDiscrete()) {

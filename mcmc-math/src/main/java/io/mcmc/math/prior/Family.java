@@ -73,7 +73,9 @@ record Family(Univariate entry, String otherNames) {
             return Optional.of("positive");
         }
         Optional<String> fault = entry.argumentFault(index, arguments);
-        return fault.isEmpty() && value > LARGEST_SHAPE && SHAPES.contains(argumentNames().get(index))
+        return fault.isEmpty()
+                        && value > LARGEST_SHAPE
+                        && SHAPES.contains(argumentNames().get(index))
                 ? Optional.of("at most 1e12")
                 : fault;
     }

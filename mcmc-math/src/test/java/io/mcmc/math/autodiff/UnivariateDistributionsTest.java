@@ -25,13 +25,17 @@ class UnivariateDistributionsTest {
         double from = Math.max(0, lower);
         double width = upper - from;
         assertThat(value).isCloseTo(-2 * from + Math.log(-Math.expm1(-2 * width)), within(1e-10));
-        assertThat(gradient[0]).isCloseTo(-from + (width < INFINITY ? width / Math.expm1(2 * width) : 0), within(1e-10));
+        assertThat(gradient[0])
+                .isCloseTo(-from + (width < INFINITY ? width / Math.expm1(2 * width) : 0), within(1e-10));
     }
 
     @Test
     void anIntervalOfCountsLeavesOutItsLowerEnd() {
-        Var logMass = Distributions.poisson(Var.of(2)).logMass(Var.of(0, 1, 3), Var.of(1, 2.5, 3)).orElseThrow();
-        assertThat(logMass.exp().values()).containsExactly(new double[] {2 / Math.exp(2), 2 / Math.exp(2), 0}, within(1e-14));
+        Var logMass = Distributions.poisson(Var.of(2))
+                .logMass(Var.of(0, 1, 3), Var.of(1, 2.5, 3))
+                .orElseThrow();
+        assertThat(logMass.exp().values())
+                .containsExactly(new double[] {2 / Math.exp(2), 2 / Math.exp(2), 0}, within(1e-14));
     }
 
     /** Its tails are loops, here within a loop over rows. With a second shape of 1, the top count has a / (a + n). */
@@ -45,7 +49,8 @@ class UnivariateDistributionsTest {
         double[] gradient = new double[1];
         assertThat(new Calculation(top, 1).logDensity(new double[] {2}, gradient))
                 .isCloseTo(Arrays.stream(trials).map(n -> Math.log(2 / (2 + n))).sum(), within(1e-9));
-        assertThat(gradient[0]).isCloseTo(Arrays.stream(trials).map(n -> 0.5 - 1 / (2 + n)).sum(), within(1e-9));
+        assertThat(gradient[0])
+                .isCloseTo(Arrays.stream(trials).map(n -> 0.5 - 1 / (2 + n)).sum(), within(1e-9));
     }
 
     @ParameterizedTest
@@ -61,7 +66,8 @@ class UnivariateDistributionsTest {
             """)
     void aTruncatedPriorIsStillProvedLogConcave(String text, boolean concave) {
         Distribution prior = Distributions.of(PriorFamilies.parse(text, Support.POSITIVE));
-        assertThat(new Calculation(prior.logDensity(Var.input(0, 3)), 3).isConcave()).isEqualTo(concave);
+        assertThat(new Calculation(prior.logDensity(Var.input(0, 3)), 3).isConcave())
+                .isEqualTo(concave);
     }
 
     /** The probability rounds to 1 at log odds of 900 and the mean to 0 at -900. A dose of zero has infinite log odds. */

@@ -67,8 +67,11 @@ class ContractTest {
                 } else {
                     assertThat(tail).as("at %s", x).isCloseTo(depth, within(1e-8));
                 }
-                double share = integral(c, Math.min(x, further), Math.max(x, further), t -> Math.exp(c.logDensity(t) - tail));
-                assertThat(share).as("beyond %s", x).isCloseTo(-Math.expm1(c.logTail(further, above) - tail), within(1e-8));
+                double share =
+                        integral(c, Math.min(x, further), Math.max(x, further), t -> Math.exp(c.logDensity(t) - tail));
+                assertThat(share)
+                        .as("beyond %s", x)
+                        .isCloseTo(-Math.expm1(c.logTail(further, above) - tail), within(1e-8));
                 double other = Math.log1p(-Math.exp(tail));
                 assertThat(c.logTail(x, !above)).as("before %s", x).isCloseTo(other, within(-1e-9 * other));
             }
@@ -96,7 +99,9 @@ class ContractTest {
         double[] gradient = new double[point.length];
         double value = formula.logDensity(point, gradient);
         for (int i = 0; i < point.length && Double.isFinite(value); i++) {
-            if (i == 0 ? c.family().isDiscrete() : c.family().argumentNames().get(i - 1).equals("trials")) {
+            if (i == 0
+                    ? c.family().isDiscrete()
+                    : c.family().argumentNames().get(i - 1).equals("trials")) {
                 continue;
             }
             double step = i == 0 ? 1e-3 * width : 1e-6 * Math.abs(point[i]);
@@ -122,7 +127,8 @@ class ContractTest {
         for (double probability : new double[] {0.03, 0.25, 0.5, 0.75, 0.97}) {
             double x = c.quantile(Math.log(probability), false);
             double p = Math.exp(c.logTail(x, false));
-            double share = (double) Arrays.stream(draws).filter(draw -> draw <= x).count() / count;
+            double share =
+                    (double) Arrays.stream(draws).filter(draw -> draw <= x).count() / count;
             assertThat(share).isCloseTo(p, within(4.5 * Math.sqrt(p * (1 - p) / count)));
         }
         assertThat(c.family().fault(draws[0], c.arguments())).isEmpty();
@@ -167,8 +173,12 @@ class ContractTest {
                 Case invalid = Case.of(c.family(), arguments);
                 for (double x : Double.isNaN(value) ? new double[] {inside} : new double[] {inside, -9}) {
                     assertThat(invalid.logDensity(x)).as("%s at %s", invalid, x).isNaN();
-                    assertThat(invalid.logTail(x, false)).as("%s below %s", invalid, x).isNaN();
-                    assertThat(invalid.logTail(x, true)).as("%s above %s", invalid, x).isNaN();
+                    assertThat(invalid.logTail(x, false))
+                            .as("%s below %s", invalid, x)
+                            .isNaN();
+                    assertThat(invalid.logTail(x, true))
+                            .as("%s above %s", invalid, x)
+                            .isNaN();
                 }
                 assertThat(c.family().draw(RandomStream.of(1, 0), arguments)).isNaN();
                 assertThat(c.family().fault(inside, arguments)).isPresent();

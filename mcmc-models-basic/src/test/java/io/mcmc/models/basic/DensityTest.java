@@ -127,7 +127,8 @@ class DensityTest {
             m>0; poisson_lpdf(count | m); Did you mean 'poisson_l
             """)
     void aFaultIsNamedWithItsRowAndValue(String parameter, String density, String message) {
-        assertThatThrownBy(fit("density", "parameter " + parameter, "log-density " + density).data(SITES)::run)
+        assertThatThrownBy(fit("density", "parameter " + parameter, "log-density " + density)
+                        .data(SITES)::run)
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }

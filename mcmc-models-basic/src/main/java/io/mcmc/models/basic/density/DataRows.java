@@ -47,7 +47,9 @@ final class DataRows {
         }
         for (List<Name> names : List.of(declared, uses)) {
             for (Name name : names) {
-                indexed(name).ifPresent(parts -> indices.computeIfAbsent(parts.index(), column -> table.column(column).factor()));
+                indexed(name)
+                        .ifPresent(parts -> indices.computeIfAbsent(
+                                parts.index(), column -> table.column(column).factor()));
             }
         }
         if (isUsed()) {
@@ -69,7 +71,9 @@ final class DataRows {
         Map<String, double[]> all = new LinkedHashMap<>(numbers);
         indices.forEach((name, factor) -> all.putIfAbsent(
                 name,
-                Arrays.stream(factor.codes()).mapToDouble(code -> code == Factor.MISSING ? Double.NaN : code).toArray()));
+                Arrays.stream(factor.codes())
+                        .mapToDouble(code -> code == Factor.MISSING ? Double.NaN : code)
+                        .toArray()));
         CompleteRows rows = new CompleteRows(all.values(), request);
         kept = rows.indices();
         for (String name : kept.length < table.rows() ? all.keySet() : Set.<String>of()) {
@@ -89,7 +93,9 @@ final class DataRows {
         int[] present = Arrays.stream(codes).distinct().sorted().toArray();
         return new Factor(
                 Arrays.stream(present).mapToObj(factor.levels()::get).toList(),
-                Arrays.stream(codes).map(code -> Arrays.binarySearch(present, code)).toArray());
+                Arrays.stream(codes)
+                        .map(code -> Arrays.binarySearch(present, code))
+                        .toArray());
     }
 
     boolean isUsed() {
@@ -107,7 +113,8 @@ final class DataRows {
 
     /** The parts of a name whose index is a column. */
     Optional<Indexed> indexed(Name name) {
-        return Indexed.of(name.name()).filter(parts -> names().contains(parts.index()) && !names().contains(name.name()));
+        return Indexed.of(name.name())
+                .filter(parts -> names().contains(parts.index()) && !names().contains(name.name()));
     }
 
     Factor index(String column) {
@@ -121,7 +128,11 @@ final class DataRows {
 
     /** A misfit's problem, with its row and the values there of the columns that its part uses. */
     String describe(Misfit misfit) {
-        List<String> columns = misfit.part().names().stream().map(Name::name).filter(numbers::containsKey).distinct().toList();
+        List<String> columns = misfit.part().names().stream()
+                .map(Name::name)
+                .filter(numbers::containsKey)
+                .distinct()
+                .toList();
         if (columns.isEmpty() || misfit.size() != kept.length) {
             return "Here " + misfit.problem() + ".";
         }

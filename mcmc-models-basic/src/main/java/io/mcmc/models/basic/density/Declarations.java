@@ -126,7 +126,8 @@ final class Declarations {
             String name = definition.name();
             int[] indices = places.get(name);
             if (indices == null) {
-                List<String> names = new ArrayList<>(vectors.stream().map(Vector::name).toList());
+                List<String> names =
+                        new ArrayList<>(vectors.stream().map(Vector::name).toList());
                 parameters.forEach(parameter -> names.add(parameter.name()));
                 throw definition.place().unknown("There is no parameter '" + name + "'", name, names);
             }

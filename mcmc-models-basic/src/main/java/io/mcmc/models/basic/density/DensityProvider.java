@@ -86,9 +86,11 @@ public final class DensityProvider implements Aliased {
             definitions.add(definition);
             uses.addAll(definition.expression().names());
         }
-        Optional<DataRows> data = request.hasData() ? Optional.of(new DataRows(request, declared, uses)) : Optional.empty();
+        Optional<DataRows> data =
+                request.hasData() ? Optional.of(new DataRows(request, declared, uses)) : Optional.empty();
         Declarations declarations = new Declarations(options, data);
-        Variables variables = data.isPresent() ? new Variables(declarations, data.get(), uses) : new Variables(declarations);
+        Variables variables =
+                data.isPresent() ? new Variables(declarations, data.get(), uses) : new Variables(declarations);
         WrittenDensity density = new WrittenDensity(expression, declarations, variables);
         DensityTarget.Outputs outputs = outputs(definitions, variables, declarations.size());
         if (data.isPresent() && !data.get().isUsed()) {
@@ -129,12 +131,15 @@ public final class DensityProvider implements Aliased {
         return start;
     }
 
-    private static void checkStart(double[] start, WrittenDensity density, Declarations declarations, Optional<DataRows> data) {
+    private static void checkStart(
+            double[] start, WrittenDensity density, Declarations declarations, Optional<DataRows> data) {
         Misfit culprit = density.culprit(start).orElse(null);
         if (culprit != null) {
             String problem = data.map(rows -> rows.describe(culprit)).orElse("Here " + culprit.problem() + ".");
-            throw culprit.part().place().error(problem + " That leaves the density zero. Mend the "
-                    + (data.isPresent() ? "data or the " : "") + "expression.");
+            throw culprit.part()
+                    .place()
+                    .error(problem + " That leaves the density zero. Mend the "
+                            + (data.isPresent() ? "data or the " : "") + "expression.");
         }
         if (Arrays.stream(start).noneMatch(Double::isNaN) && density.logDensity(start) == Double.NEGATIVE_INFINITY) {
             throw new InputException("The density is zero or undefined at " + declarations.describe(start)

@@ -44,7 +44,10 @@ final class Variables implements Scope {
             // With a level for each row, the whole vector can meet a column, so it must be in the rows' order.
             int[] codes = rows.index(vector.column()).codes();
             int size = vector.levels().size();
-            putElements(vector.name(), vector, codes.length == size ? codes : IntStream.range(0, size).toArray());
+            putElements(
+                    vector.name(),
+                    vector,
+                    codes.length == size ? codes : IntStream.range(0, size).toArray());
         }
         for (Name use : uses) {
             if (rows.numbers().containsKey(use.name()) && values.containsKey(use.name())) {
@@ -86,9 +89,12 @@ final class Variables implements Scope {
 
     private void putElements(String name, Vector vector, int[] elements) {
         Var whole = Var.input(vector.start(), vector.levels().size());
-        boolean inOrder = Arrays.equals(elements, IntStream.range(0, whole.size()).toArray());
+        boolean inOrder =
+                Arrays.equals(elements, IntStream.range(0, whole.size()).toArray());
         put(name, inOrder ? whole : whole.at(elements));
-        reads.put(name, Arrays.stream(elements).map(element -> vector.start() + element).toArray());
+        reads.put(
+                name,
+                Arrays.stream(elements).map(element -> vector.start() + element).toArray());
     }
 
     BitSet parametersOf(Expression expression) {

@@ -67,7 +67,9 @@ final class WrittenDensity implements Gradient {
         for (int probe = 0; probe < PROBES && !misfits.isEmpty(); probe++) {
             double spread = (1 + probe) / 10.0;
             for (int i = 0; i < point.length; i++) {
-                point[i] = Double.isNaN(start[i]) ? inside(declarations.support(i), spread * random.nextGaussian()) : start[i];
+                point[i] = Double.isNaN(start[i])
+                        ? inside(declarations.support(i), spread * random.nextGaussian())
+                        : start[i];
             }
             if (calculation.logDensity(point) > Double.NEGATIVE_INFINITY) {
                 return Optional.empty();
