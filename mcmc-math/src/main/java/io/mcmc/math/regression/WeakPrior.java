@@ -4,7 +4,9 @@ import io.mcmc.api.Design;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Priors;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.linalg.Qr;
 import io.mcmc.math.sample.Moments;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -74,6 +76,49 @@ public record WeakPrior(double[][] combinations, double[] means, double[] sds) {
                     + " Leave it out, or state the priors with --prior 'NAME=family(a,b)'.");
         }
         return spread;
+    }
+
+    /**
+     * With the prior of each product or power moved to its {@linkplain Centring centred} column, so that it depends on
+     * no origin. Where there is none, this prior.
+     */
+    public WeakPrior apart(Predictors x) {
+        List<double[]> columns = List.of(x.columns());
+        if (Arrays.stream(Centring.degrees(x.names(), columns)).allMatch(degree -> degree < 2)) {
+            return this;
+        }
+        Centring centring = Centring.of(x.names(), columns);
+        List<double[]> centred = centring.apply(columns);
+        boolean intercept = x.design().hasIntercept();
+        double[] widths = sds.clone();
+        for (int j = intercept ? 1 : 0; j < widths.length; j++) {
+            String name = x.names().get(j);
+            widths[j] *= spread(columns.get(j), intercept, name) / spread(centred.get(j), intercept, name);
+        }
+        return triangular(new WeakPrior(centring.toCentred(), means, widths));
+    }
+
+    /** The same prior with each coefficient's sum over later ones only, which fails if a power precedes its base. */
+    private static WeakPrior triangular(WeakPrior prior) {
+        int width = prior.sds().length;
+        double[][] root = new double[width][];
+        boolean ordered = true;
+        for (int j = 0; j < width; j++) {
+            root[j] = Matrices.scaled(1 / prior.sds()[j], prior.combinations()[j]);
+            ordered &= Arrays.stream(root[j], 0, j).allMatch(weight -> weight == 0);
+        }
+        if (ordered) {
+            return prior;
+        }
+        double[][] lower = Qr.factor(Matrices.transpose(root)).rows();
+        WeakPrior turned = new WeakPrior(new double[width][width], prior.means(), new double[width]);
+        for (int j = 0; j < width; j++) {
+            turned.sds()[j] = 1 / Math.abs(lower[j][j]);
+            for (int k = j; k < width; k++) {
+                turned.combinations()[j][k] = lower[k][j] / lower[j][j];
+            }
+        }
+        return turned;
     }
 
     /** This for a new fit, and for a stored run the prior that it had. */

@@ -8,7 +8,6 @@ import io.mcmc.api.Request;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Difference;
 import io.mcmc.math.regression.Predictors;
-import io.mcmc.math.regression.Products;
 import io.mcmc.math.regression.WeakPrior;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +48,7 @@ final class Coefficients {
         }
         boolean weak = request.priors().weak();
         CoefficientPrior prior = new CoefficientPrior(
-                request, x.names(), weak ? preset : () -> Products.apart(preset.get(), x), !given || weak);
+                request, x.names(), weak ? preset : () -> preset.get().apart(x), !given || weak);
         if (!prior.isProper()) {
             throw new InputException("--B0 must be positive definite: a regime can be one row long, so a flat prior"
                     + " gives an improper posterior. Raise it, or leave it out for a prior scaled by the data.");

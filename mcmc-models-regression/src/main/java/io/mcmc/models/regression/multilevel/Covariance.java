@@ -3,6 +3,7 @@ package io.mcmc.models.regression.multilevel;
 import io.mcmc.api.GroupTerm;
 import io.mcmc.api.Quantity;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.Centring;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -12,6 +12,7 @@ import io.mcmc.api.Support;
 import io.mcmc.math.distribution.InverseWishart;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.regression.Centring;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Settings;
@@ -151,7 +152,7 @@ public final class GroupPriors {
         List<Optional<ScalarPrior>> stated = names.stream()
                 .map(name -> statedSd(request, source, name, isWishart, rowError))
                 .toList();
-        Centring centring = names.size() > 1 ? Centring.of(source) : Centring.none(1);
+        Centring centring = names.size() > 1 ? Centring.of(names, source.columns()) : Centring.none(1);
         boolean centred = source.correlated()
                 && names.size() > 1
                 && !request.options().isGiven(LKJ)

@@ -1,6 +1,7 @@
 package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.InputException;
+import io.mcmc.math.regression.Centring;
 import io.mcmc.math.regression.CoefficientPrior;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,33 +1,37 @@
-package io.mcmc.models.regression.multilevel;
+package io.mcmc.math.regression;
 
-import io.mcmc.api.GroupTerm;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * The change from a term's columns Z to centred ones Z T, which do not depend on any variable's origin. A plain column
- * loses its mean, if the term has an intercept or a full set of indicators. A product or a power loses its least-squares
+ * The change from a design's columns Z to centred ones Z T, which do not depend on any variable's origin. A plain column
+ * loses its mean, if there is an intercept or a full set of indicators. A product or a power loses its least-squares
  * fit on the columns of lower degree, which is all that a shift can add to it. The determinant of T is 1.
  *
  * @param toWritten T, which takes the effects of the centred columns to those of the columns as written
  * @param toCentred its inverse
  */
-record Centring(double[][] toWritten, double[][] toCentred) {
+public record Centring(double[][] toWritten, double[][] toCentred) {
     /** Two columns that differ by less than this share of their size differ by rounding. */
     private static final double ROUNDING = 1e-13;
 
-    static Centring none(int width) {
+    /** What raises a column's degree, as R names it: an interaction, a product of names, a power, or a raw polynomial. */
+    private static final Pattern FACTOR = Pattern.compile(
+            ":|(?<![( ][\\d.]{1,20} ?)\\*(?! ?[\\d.])|\\^ ?(\\d{1,2})(?![\\d.])|raw ?= ?T\\w*\\)(\\d{1,2}(?:\\.\\d{1,2})*)");
+
+    public static Centring none(int width) {
         return new Centring(Matrices.identity(width), Matrices.identity(width));
     }
 
-    static Centring of(GroupTerm term) {
-        List<double[]> columns = term.columns();
+    public static Centring of(List<String> names, List<double[]> columns) {
         int width = columns.size();
-        int[] degrees = degrees(term);
+        int[] degrees = degrees(names, columns);
         double[][] weights = Matrices.identity(width);
         List<Combination> lower = new ArrayList<>();
         List<Combination> constant = new ArrayList<>();
@@ -52,14 +56,14 @@ record Centring(double[][] toWritten, double[][] toCentred) {
     }
 
     /** T, column by column. */
-    double[] numbers() {
+    public double[] numbers() {
         return Arrays.stream(Matrices.transpose(toWritten))
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
     }
 
     /** The inverse of {@link #numbers}. */
-    static Centring ofNumbers(double[] numbers) {
+    public static Centring ofNumbers(double[] numbers) {
         int width = (int) Math.round(Math.sqrt(numbers.length));
         double[][] columns = new double[width][];
         Arrays.setAll(columns, j -> Arrays.copyOfRange(numbers, j * width, (j + 1) * width));
@@ -73,12 +77,12 @@ record Centring(double[][] toWritten, double[][] toCentred) {
         return new Centring(toWritten, inverse);
     }
 
-    boolean isNone() {
+    public boolean isNone() {
         return Arrays.stream(Matrices.shifted(1, toWritten, -1)).allMatch(row -> Matrices.norm(row) == 0);
     }
 
     /** Z T. */
-    List<double[]> apply(List<double[]> columns) {
+    public List<double[]> apply(List<double[]> columns) {
         if (isNone()) {
             return columns;
         }
@@ -94,7 +98,7 @@ record Centring(double[][] toWritten, double[][] toCentred) {
     }
 
     /** The places of the intercept, or of adjacent indicators that sum to 1 in every row; empty if there are none. */
-    static int[] constantColumns(List<double[]> columns) {
+    public static int[] constantColumns(List<double[]> columns) {
         for (int first = 0; first < columns.size(); first++) {
             double[] sum = new double[columns.get(first).length];
             for (int last = first; last < columns.size() && isIndicator(columns.get(last)); last++) {
@@ -111,12 +115,9 @@ record Centring(double[][] toWritten, double[][] toCentred) {
         return Arrays.stream(column).allMatch(value -> value == 0 || value == 1);
     }
 
-    /** How many variables each column multiplies: by its name if it is an interaction, and else by its values. */
-    private static int[] degrees(GroupTerm term) {
-        List<double[]> columns = term.columns();
-        int[] degrees = term.columnNames().stream()
-                .mapToInt(name -> name.split(":", -1).length)
-                .toArray();
+    /** How many variables each column multiplies: by its name, or by its values if they show more. */
+    static int[] degrees(List<String> names, List<double[]> columns) {
+        int[] degrees = names.stream().mapToInt(Centring::degree).toArray();
         for (int j : constantColumns(columns)) {
             degrees[j] = 0;
         }
@@ -131,6 +132,21 @@ record Centring(double[][] toWritten, double[][] toCentred) {
             }
         }
         return degrees;
+    }
+
+    private static int degree(String name) {
+        int degree = 1;
+        Matcher factor = FACTOR.matcher(name);
+        while (factor.find()) {
+            String powers = factor.group(1) != null ? factor.group(1) : factor.group(2);
+            degree += powers == null
+                    ? 1
+                    : Arrays.stream(powers.split("\\."))
+                                    .mapToInt(Integer::parseInt)
+                                    .sum()
+                            - 1;
+        }
+        return Math.max(1, degree);
     }
 
     private static boolean isProduct(double[] column, double[] x, double[] y) {
