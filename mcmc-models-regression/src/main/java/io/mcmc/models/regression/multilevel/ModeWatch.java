@@ -24,6 +24,9 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
     /** A mode has been missed if its weight promised a chain this many draws there, and it had none. */
     private static final double PROMISED = 20;
 
+    /** Chains step onto a shoulder rarely, and look settled until they have. So they start with this many times the draws. */
+    private static final double RARELY = 12;
+
     static Sampler of(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> variances) {
         return modes.isSingle() || modes.peaks().isEmpty() ? inner : new ModeWatch(inner, modes, variances);
     }
@@ -35,7 +38,7 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
 
     @Override
     public double efficiency() {
-        return inner.efficiency();
+        return inner.efficiency() / (modes.shoulder() ? RARELY : 1);
     }
 
     @Override

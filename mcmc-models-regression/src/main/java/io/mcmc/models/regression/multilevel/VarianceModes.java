@@ -21,11 +21,19 @@ import java.util.concurrent.atomic.DoubleAccumulator;
  *
  * @param peaks those that matter, heaviest first; none if no climb settled
  * @param excess by how much the log density rose above the heaviest's, in climbs that settled nowhere
+ * @param shoulder whether a prior conflicts with the data, and a term of few levels could excuse that by a large sd.
+ *     Such sds can hold some of the mass on a shoulder, where no climb stops and no proposal fitted to the mode goes.
  * @param <T> what a climber keeps of a mode
  */
-record VarianceModes<T>(List<Peak<T>> peaks, double excess) {
+record VarianceModes<T>(List<Peak<T>> peaks, double excess, boolean shoulder) {
     /** A mode this far below the heaviest in log mass is dropped. It leaves room for an error of 100 times in a weight. */
     private static final double NEGLIGIBLE = 12;
+
+    /** A prior conflicts with the data if it is 3 standard deviations off. This is the square. */
+    private static final double CONFLICT = 9;
+
+    /** With more levels, a deep valley parts the sds that excuse a conflict from the rest, and a climb finds them. */
+    private static final int FEW_LEVELS = 40;
 
     /** A climb that comes within this many standard deviations of a mode has reached it. */
     private static final double NEAR = 1.5;
@@ -88,15 +96,23 @@ record VarianceModes<T>(List<Peak<T>> peaks, double excess) {
                 });
         peaks.sort(Comparator.comparingDouble(peak -> -peak.mode.logMass()));
         if (peaks.isEmpty()) {
-            return new VarianceModes<>(peaks, 0);
+            return new VarianceModes<>(peaks, 0, mayHaveShoulder(model));
         }
         Mode heaviest = peaks.get(0).mode;
         peaks.removeIf(peak -> peak.mode.logMass() < heaviest.logMass() - NEGLIGIBLE);
-        return new VarianceModes<>(List.copyOf(peaks), highest.get() - heaviest.logDensity());
+        return new VarianceModes<>(List.copyOf(peaks), highest.get() - heaviest.logDensity(), mayHaveShoulder(model));
     }
 
     boolean isSingle() {
-        return excess <= 0 && peaks.size() == 1;
+        return excess <= 0 && peaks.size() == 1 && !shoulder;
+    }
+
+    private static boolean mayHaveShoulder(Grouped model) {
+        return isConflicted(model) && model.terms().stream().anyMatch(term -> term.levels <= FEW_LEVELS);
+    }
+
+    private static boolean isConflicted(Grouped model) {
+        return model.pooled().frame().conflict() > CONFLICT;
     }
 
     /** Whether some place that could not be weighed is far more probable than any mode. */
@@ -121,7 +137,7 @@ record VarianceModes<T>(List<Peak<T>> peaks, double excess) {
             if (model.terms().size() > 1) {
                 starts.add(place(small, new double[allSmall.length], extras + term.firstSpread));
             }
-            if (!model.pooled().hasSingleMode() || model.pooled().frame().conflict() > NEGLIGIBLE) {
+            if (!model.pooled().hasSingleMode() || isConflicted(model)) {
                 own.add(term.covariance.prior().start(SWOLLEN, 0));
             }
             for (double[] large : own) {
