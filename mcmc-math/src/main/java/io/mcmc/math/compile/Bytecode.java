@@ -1,6 +1,8 @@
 package io.mcmc.math.compile;
 
 import io.mcmc.math.graph.Graph;
+import io.mcmc.math.graph.Node;
+import io.mcmc.math.graph.Op;
 import java.lang.invoke.MethodHandles;
 import java.util.Optional;
 import org.objectweb.asm.ClassWriter;
@@ -21,13 +23,25 @@ final class Bytecode {
 
     private Bytecode() {}
 
-    static Code of(Graph graph) {
-        Optional<byte[]> bytes = Optional.empty();
-        for (int limit = MOST_STATEMENTS; bytes.isEmpty() && limit > 0; limit /= 2) {
-            bytes = write(graph, limit);
+    static Program of(Graph graph) {
+        for (int limit = MOST_STATEMENTS; limit > 0; limit /= 2) {
+            Optional<byte[]> bytes = write(graph, limit);
+            if (bytes.isPresent()) {
+                return new Program(graph, load(bytes.get()), writesWorkspace(graph, limit));
+            }
         }
         // One statement alone is too long only if it is a call with hundreds of inputs.
-        return bytes.isPresent() ? load(bytes.get()) : new Interpreter(graph);
+        return Compiler.interpreted(graph);
+    }
+
+    /** One method with no array and no call keeps all that it computes in local variables. */
+    private static boolean writesWorkspace(Graph graph, int limit) {
+        for (Node node : graph.root().all()) {
+            if (node.op() == Op.ARRAY || node.op() == Op.CALL || node.op() == Op.CALL_ADJOINT) {
+                return true;
+            }
+        }
+        return new Routines(graph, limit).all().size() > 1;
     }
 
     /** Empty if a method is too long. */

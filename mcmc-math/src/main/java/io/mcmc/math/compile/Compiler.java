@@ -52,7 +52,7 @@ public final class Compiler {
 
     /** A graph as it is written, in the plain interpreter. That suits what is run once. */
     public static Program interpreted(Graph graph) {
-        return new Program(graph, new Interpreter(graph));
+        return new Program(graph, new Interpreter(graph), true);
     }
 
     /** The quicker kernels for a program that makes so many multiplications in each run. */
@@ -81,7 +81,10 @@ public final class Compiler {
             Kernels kernels = kernelsFor(work(result.root()));
             result = tidied(new Blocking(result, optimisations, kernels).rewrite());
         }
-        return new Program(result, result.size() > MOST_NODES ? new Interpreter(result) : Bytecode.of(result));
+        if (uses(Optimisation.UNROLLING)) {
+            result = new PairedSums(result, optimisations).rewrite();
+        }
+        return result.size() > MOST_NODES ? interpreted(result) : Bytecode.of(result);
     }
 
     private boolean uses(Optimisation optimisation) {

@@ -86,7 +86,7 @@ class CompilerTest {
             Graph graph = RandomGraph.of(seed);
             Graph gradient = new Expansion(Reverse.of(graph, Set.of(Optimisation.FUSION)), Set.of()).rewrite();
             Code cut = Bytecode.load(Bytecode.write(gradient, 3 + seed % 40).orElseThrow());
-            assertAgrees(seed, graph, Compiler.interpreted(graph), new Program(gradient, cut));
+            assertAgrees(seed, graph, Compiler.interpreted(graph), new Program(gradient, cut, true));
             assertAgrees(seed, graph, Compiler.interpreted(graph), Compiler.interpreted(gradient));
         }
     }
