@@ -40,6 +40,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <commons-numbers.version>1.2</commons-numbers.version>
+    <commons-statistics.version>1.2</commons-statistics.version>
     <commons-rng.version>1.7</commons-rng.version>
     <jackson.version>2.23.0</jackson.version>
   </properties>

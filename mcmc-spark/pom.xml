@@ -107,6 +107,10 @@
                   <pattern>org.yaml.snakeyaml</pattern>
                   <shadedPattern>io.mcmc.shaded.snakeyaml</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.mcmc.shaded.asm</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

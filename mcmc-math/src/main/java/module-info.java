@@ -9,7 +9,6 @@ module io.mcmc.math {
     requires org.apache.commons.rng.api;
     requires org.apache.commons.rng.core;
     requires org.apache.commons.rng.sampling;
-    requires org.apache.commons.statistics.distribution;
     requires org.objectweb.asm;
 
     exports io.mcmc.math.autodiff;
