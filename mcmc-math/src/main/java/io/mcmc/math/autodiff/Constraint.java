@@ -28,6 +28,14 @@ public interface Constraint {
     /** Whether a flat density on the set has a finite integral. */
     boolean isBounded();
 
+    /**
+     * Whether a set of values has just one point. If not, as with a unit vector, {@link #unmap} picks one, and what it
+     * makes of a posterior's draws does not follow the density on the real space: evidence must not be taken from them.
+     */
+    default boolean isOneToOne() {
+        return true;
+    }
+
     /** The values, and the terms of the log Jacobian. */
     record Mapped(Var values, Var logJacobian) {}
 }

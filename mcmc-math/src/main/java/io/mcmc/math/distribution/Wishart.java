@@ -8,7 +8,7 @@ import org.apache.commons.numbers.gamma.LogGamma;
 
 /** The Wishart distribution of a positive definite matrix, whose mean is the degrees of freedom times the scale. */
 public final class Wishart {
-    private static final double SYMMETRY_TOLERANCE = 1e-9;
+    private static final double SYMMETRY_TOLERANCE = 1e-8;
 
     private final double df;
     private final LowerTriangle scaleFactor;
@@ -70,7 +70,7 @@ public final class Wishart {
     }
 
     /** The Cholesky factor, if the matrix is symmetric and positive definite. */
-    static Optional<LowerTriangle> factor(double[][] matrix, int size) {
+    public static Optional<LowerTriangle> factor(double[][] matrix, int size) {
         for (double[] row : matrix) {
             if (matrix.length != size || row.length != size) {
                 throw new IllegalArgumentException("the matrix must be " + size + " by " + size);

@@ -1,0 +1,62 @@
+package io.mcmc.math.constraint;
+
+import io.mcmc.api.Quantity;
+import io.mcmc.math.autodiff.Constraint;
+import io.mcmc.math.autodiff.Var;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A matrix each of whose columns obeys a constraint on its own. */
+record Columns(Shape shape, Constraint column) implements Constraint {
+    @Override
+    public int dimension() {
+        return shape.columns() * column.dimension();
+    }
+
+    @Override
+    public List<Quantity> quantities(String name) {
+        List<Quantity> own = column.quantities(name);
+        return shape.quantities(name, at -> {
+            Quantity like = own.get(at % shape.rows());
+            return like.kind() == Quantity.Kind.CONSTANT ? null : like.support();
+        });
+    }
+
+    @Override
+    public Mapped map(Var free) {
+        int rows = shape.rows();
+        Var both = Var.each(shape.columns(), j -> {
+            Mapped mapped = column.map(free.segment(j.times(column.dimension()), column.dimension()));
+            return Var.join(mapped.values(), mapped.logJacobian().sum());
+        });
+        return new Mapped(
+                both.at(IntStream.range(0, shape.size()).map(at -> at + at / rows).toArray()),
+                both.at(IntStream.range(0, shape.columns()).map(j -> j * (rows + 1) + rows).toArray()));
+    }
+
+    @Override
+    public List<Var> arguments() {
+        return column.arguments();
+    }
+
+    @Override
+    public double[] unmap(double[] values, double[][] arguments) {
+        double[] free = new double[dimension()];
+        for (int j = 0; j < shape.columns(); j++) {
+            double[] own = column.unmap(Arrays.copyOfRange(values, j * shape.rows(), (j + 1) * shape.rows()), arguments);
+            System.arraycopy(own, 0, free, j * own.length, own.length);
+        }
+        return free;
+    }
+
+    @Override
+    public boolean isBounded() {
+        return column.isBounded();
+    }
+
+    @Override
+    public boolean isOneToOne() {
+        return column.isOneToOne();
+    }
+}

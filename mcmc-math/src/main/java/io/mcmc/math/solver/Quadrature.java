@@ -1,0 +1,80 @@
+package io.mcmc.math.solver;
+
+import io.mcmc.math.autodiff.Var;
+import io.mcmc.math.graph.AbstractPrimitive;
+import java.util.function.BinaryOperator;
+
+/**
+ * Integrates a function of one number by adaptive Gauss-Kronrod quadrature. Like any such rule it can miss a peak that is
+ * far narrower than the range, so put a limit near a peak, and split the range where the function jumps.
+ */
+public final class Quadrature {
+    /** Relative to the integral of the absolute value. A step halves one piece of the range. */
+    public static final Tolerance TOLERANCE = new Tolerance(1e-8, 0, 500);
+
+    private Quadrature() {}
+
+    /** As the other {@code integrate}, to the default {@link #TOLERANCE}. */
+    public static Var integrate(BinaryOperator<Var> integrand, Var lower, Var upper, Var parameters) {
+        return integrate(integrand, lower, upper, parameters, TOLERANCE);
+    }
+
+    /**
+     * The integral between two limits, either of which may be infinite; NaN if the tolerance cannot be met.
+     *
+     * @param integrand of the number and the parameters; it is called once, and may use only constants and its own
+     *     arguments
+     */
+    public static Var integrate(
+            BinaryOperator<Var> integrand, Var lower, Var upper, Var parameters, Tolerance tolerance) {
+        if (lower.size() != 1 || upper.size() != 1) {
+            throw new IllegalArgumentException("an integral's limits are scalars, not " + lower.size() + " and "
+                    + upper.size() + " elements. For several integrals, use a loop.");
+        }
+        CompiledFunction function = new CompiledFunction(
+                "the integrand",
+                1 + parameters.size(),
+                1,
+                all -> integrand.apply(all.slice(0, 1), CompiledFunction.rest(all, 1)));
+        return Var.call(new Integral(function, tolerance), lower, upper, parameters);
+    }
+
+    private static final class Integral extends AbstractPrimitive {
+        private final ThreadLocal<GaussKronrod> rules;
+
+        Integral(CompiledFunction function, Tolerance tolerance) {
+            super(1, 0);
+            rules = ThreadLocal.withInitial(() -> new GaussKronrod(function, tolerance));
+        }
+
+        @Override
+        protected boolean forward(double[][] inputs, double[] output, double[] scratch) {
+            output[0] = sign(inputs) * integrate(inputs);
+            return true;
+        }
+
+        @Override
+        protected void reverse(
+                double[][] inputs, double[] output, double[] scratch, double[] adjoint, double[][] inputAdjoints) {
+            // Within a loop, the rule has since been used for other turns.
+            double weight = Double.isNaN(integrate(inputs)) ? Double.NaN : adjoint[0];
+            for (int end = 0; end < 2; end++) {
+                if (inputAdjoints[end].length > 0 && !Double.isInfinite(inputs[end][0])) {
+                    inputAdjoints[end][0] += (end == 0 ? -weight : weight) * rules.get().integrand(inputs[end][0]);
+                }
+            }
+            if (inputAdjoints[2].length > 0) {
+                rules.get().addSlopes(sign(inputs) * weight, inputAdjoints[2]);
+            }
+        }
+
+        private double integrate(double[][] inputs) {
+            return rules.get()
+                    .integrate(Math.min(inputs[0][0], inputs[1][0]), Math.max(inputs[0][0], inputs[1][0]), inputs[2]);
+        }
+
+        private static double sign(double[][] inputs) {
+            return inputs[0][0] <= inputs[1][0] ? 1 : -1;
+        }
+    }
+}
