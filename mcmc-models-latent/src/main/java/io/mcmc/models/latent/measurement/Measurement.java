@@ -13,13 +13,15 @@ import io.mcmc.api.Tabulated;
 import io.mcmc.api.Workers;
 import io.mcmc.models.latent.align.AlignedDraws;
 import io.mcmc.models.latent.align.FactorGroup;
-import io.mcmc.models.latent.sampler.TraitSampler;
+import io.mcmc.models.latent.modes.ModeAwareSampler;
+import io.mcmc.models.latent.sampler.LocalSampler;
 import io.mcmc.models.latent.trait.Layout;
 import io.mcmc.models.latent.trait.Output;
 import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.models.latent.trait.Traits;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** An item-response or factor model, ready to be sampled. */
 final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
@@ -28,11 +30,13 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
     private final List<Output> outputs;
     private final Symmetry aligned;
     private final List<Quantity> parameters;
+    private final List<FactorGroup> groups;
 
     /** For each place in the state, its position among the outputs; -1 if it is not reported. */
     private final int[] positions;
 
-    Measurement(Traits traits, Vocabulary words, List<Output> outputs, Symmetry aligned) {
+    /** @param settlesTies whether close calls in the alignment follow the data, and not the seed */
+    Measurement(Traits traits, Vocabulary words, List<Output> outputs, Symmetry aligned, boolean settlesTies) {
         this.traits = traits;
         this.words = words;
         this.outputs = List.copyOf(outputs);
@@ -43,6 +47,9 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
         for (int q = 0; q < outputs.size(); q++) {
             positions[outputs.get(q).place()] = q;
         }
+        groups = aligned.groups().stream()
+                .map(lanes -> group(lanes, settlesTies))
+                .toList();
     }
 
     @Override
@@ -52,16 +59,18 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
 
     @Override
     public Sampler sampler(SamplingContext context) {
-        return TraitSampler.choose(traits, outputs, aligned, context.random());
+        // Refused only here, so that a stored run of such data still opens.
+        Bridges.require(traits, words);
+        return new ModeAwareSampler(
+                traits, LocalSampler.choose(traits, outputs, aligned), context.random(), context.workers());
     }
 
     @Override
     public Draws align(Draws stored, Workers workers) {
-        return AlignedDraws.of(
-                stored, aligned.groups().stream().map(this::group).toList());
+        return AlignedDraws.of(stored, groups);
     }
 
-    private FactorGroup group(int[] lanes) {
+    private FactorGroup group(int[] lanes, boolean settlesTies) {
         Layout layout = traits.layout();
         int[][] loadings = new int[layout.columns()][lanes.length];
         int[][] scores = new int[positions[layout.score(1, 0)] < 0 ? 0 : layout.subjects()][lanes.length];
@@ -78,12 +87,13 @@ final class Measurement implements OwnSampler, Aligned, Tabulated, Illustrated {
                 Arrays.stream(loadings)
                         .mapToDouble(row -> outputs.get(row[0]).unit())
                         .toArray(),
-                scores);
+                scores,
+                settlesTies ? Optional.of(new DataLandmarks(traits, aligned, lanes)) : Optional.empty());
     }
 
     @Override
     public Result tables(Draws draws, Workers workers) {
-        return new Overview(new Estimates(traits, words, outputs, positions, draws, workers), aligned).result();
+        return new Overview(new Estimates(traits, words, outputs, positions, draws, workers)).result();
     }
 
     @Override

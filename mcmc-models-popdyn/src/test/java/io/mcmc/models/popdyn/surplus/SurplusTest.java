@@ -86,13 +86,19 @@ class SurplusTest {
     @Test
     void concentratesCatchabilityAtItsBestFit() {
         Run run = fit(
-                        USUAL + "--process-error none --catchability concentrate",
+                        USUAL + "--process-error none --catchability concentrate --fixed-se 0.1",
                         YEARS,
                         CATCH,
                         "cpue NA 9 NA NA NA NA NA 4")
                 .run();
         double product = Fits.draws(run, "B[2002]")[0] * Fits.draws(run, "B[2008]")[0];
         assertThat(Fits.draws(run, "q[cpue]")[0]).isCloseTo(Math.sqrt(36 / product), withinPercentage(1e-9));
+    }
+
+    @Test
+    void refusesToConcentrateAnIndexOfTwoValuesWithNoKnownError() {
+        String options = USUAL + "--process-error none --catchability concentrate";
+        Fits.assertRefused(fit(options, YEARS, CATCH, "cpue NA 9 NA NA NA NA NA 4"), "so few values");
     }
 
     @Test

@@ -17,7 +17,7 @@ record AsymmetricLaplace(double[] y, double tau, OptionalDouble fixedScale) impl
         return Math.log(tau * (1 - tau) / sigma);
     }
 
-    private static double loss(double residual, double tau) {
+    static double loss(double residual, double tau) {
         return 0.5 * Math.abs(residual) + (tau - 0.5) * residual;
     }
 
