@@ -70,12 +70,12 @@ final class LkjCorrelation extends JointDistribution {
         return matrix;
     }
 
-    /** The square of a factor's diagonal element in row i is beta((power + 1) / 2, i / 2). */
+    /** The square of a factor's diagonal element in row i is beta(power / 2 + 1, i / 2). */
     @Override
     double[] expectation(double[][] arguments) {
         double[][] mean = Matrices.identity(width);
         for (int i = 1; i < width && ofFactor; i++) {
-            double first = 0.5 * (new Lkj(width, arguments[0][0]).power(i) + 1);
+            double first = 0.5 * new Lkj(width, arguments[0][0]).power(i) + 1;
             mean[i][i] =
                     Math.exp(SpecialFunctions.logBeta(first + 0.5, 0.5 * i) - SpecialFunctions.logBeta(first, 0.5 * i));
         }
