@@ -6,6 +6,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Request;
 import io.mcmc.api.Support;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.regression.Responses;
 import io.mcmc.models.changepoint.model.Regimes;
@@ -22,7 +23,7 @@ public final class BinaryChangeProvider extends ChangeProvider {
             Option.number("d0", "See --c0.").withDefault("1");
 
     public BinaryChangeProvider() {
-        super("binary-change", "Change points in a series of successes and failures", "MCMCbinaryChange");
+        super("binary-change", "Change points in a series of successes and failures", Alias.of("MCMCbinaryChange"));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Support;
 import io.mcmc.api.Workers;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.math.sample.Moments;
 import io.mcmc.math.simd.Kernels;
 import java.util.ArrayList;
@@ -45,6 +46,9 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     private static final double LEAST_SPREAD = 0.05;
 
+    static final Difference APPROXIMATE = Difference.restoredBy(
+            "has a normal approximation for its likelihood; here it is exact.", "--likelihood normal");
+
     static List<Option<?>> options() {
         List<Option<?>> options = new ArrayList<>(Margins.COLUMNS);
         Collections.addAll(options, Margins.ID, LIKELIHOOD);
@@ -56,10 +60,6 @@ record Ecology(Margins margins, TableLikelihood likelihood, List<RowPrior> prior
 
     static Ecology of(Request request, Margins observed, Optional<Neighbours> neighbours) {
         boolean normal = request.options().get(LIKELIHOOD).equals("normal");
-        if (request.modelName().startsWith("MCMC") && !request.options().isGiven(LIKELIHOOD)) {
-            request.warn(request.modelName()
-                    + " approximates the likelihood; here it is exact. --likelihood normal gives MCMCpack's.");
-        }
         Margins margins = request.priorOnly() ? observed.unobserved() : observed;
         OptionalInt oneSided = margins.observed()
                 .filter(t -> margins.firstColumn()[t] == 0 || margins.firstColumn()[t] == margins.total(t))
