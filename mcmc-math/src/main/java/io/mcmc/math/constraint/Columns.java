@@ -31,8 +31,12 @@ record Columns(Shape shape, Constraint column) implements Constraint {
             return Var.join(mapped.values(), mapped.logJacobian().sum());
         });
         return new Mapped(
-                both.at(IntStream.range(0, shape.size()).map(at -> at + at / rows).toArray()),
-                both.at(IntStream.range(0, shape.columns()).map(j -> j * (rows + 1) + rows).toArray()));
+                both.at(IntStream.range(0, shape.size())
+                        .map(at -> at + at / rows)
+                        .toArray()),
+                both.at(IntStream.range(0, shape.columns())
+                        .map(j -> j * (rows + 1) + rows)
+                        .toArray()));
     }
 
     @Override
@@ -44,7 +48,8 @@ record Columns(Shape shape, Constraint column) implements Constraint {
     public double[] unmap(double[] values, double[][] arguments) {
         double[] free = new double[dimension()];
         for (int j = 0; j < shape.columns(); j++) {
-            double[] own = column.unmap(Arrays.copyOfRange(values, j * shape.rows(), (j + 1) * shape.rows()), arguments);
+            double[] own =
+                    column.unmap(Arrays.copyOfRange(values, j * shape.rows(), (j + 1) * shape.rows()), arguments);
             System.arraycopy(own, 0, free, j * own.length, own.length);
         }
         return free;

@@ -27,7 +27,9 @@ record CovarianceFactor(int width) implements Constraint {
         return Shape.matrix(width, width)
                 .quantities(
                         name,
-                        at -> at % width < at / width ? null : at % width == at / width ? Support.POSITIVE : Support.REAL);
+                        at -> at % width < at / width
+                                ? null
+                                : at % width == at / width ? Support.POSITIVE : Support.REAL);
     }
 
     @Override

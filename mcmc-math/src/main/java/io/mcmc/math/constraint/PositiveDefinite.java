@@ -43,7 +43,8 @@ record PositiveDefinite(int width, Constraint factor, boolean unitDiagonal) impl
         Arrays.setAll(columns, j -> Arrays.copyOfRange(values, j * width, (j + 1) * width));
         double[] lower = new double[width * width];
         Arrays.fill(lower, Double.NaN);
-        LowerTriangle.cholesky(columns).ifPresent(root -> Arrays.setAll(lower, at -> root.rows()[at % width][at / width]));
+        LowerTriangle.cholesky(columns)
+                .ifPresent(root -> Arrays.setAll(lower, at -> root.rows()[at % width][at / width]));
         return factor.unmap(lower, arguments);
     }
 

@@ -41,7 +41,11 @@ record UnitVector(Shape shape) implements Constraint {
         double logNormaliser = (0.5 * freedom() - 1) * Math.log(2) + SpecialFunctions.logGamma(0.5 * freedom());
         return new Mapped(
                 point.over(square.sqrt()),
-                square.log().times(freedom() - dimension()).minus(square).times(0.5).minus(logNormaliser));
+                square.log()
+                        .times(freedom() - dimension())
+                        .minus(square)
+                        .times(0.5)
+                        .minus(logNormaliser));
     }
 
     @Override

@@ -44,7 +44,17 @@ final class Cholesky extends AbstractPrimitive {
             int below = size - j - 1;
             System.arraycopy(adjoint, diagonal, scratch, diagonal, below + 1);
             Dense.addProduct(
-                    -1, scratch, diagonal + size + 1, size, below, below, factor, diagonal + 1, 1, scratch, diagonal + 1);
+                    -1,
+                    scratch,
+                    diagonal + size + 1,
+                    size,
+                    below,
+                    below,
+                    factor,
+                    diagonal + 1,
+                    1,
+                    scratch,
+                    diagonal + 1);
             double inverse = 1 / factor[diagonal];
             for (int i = 1; i <= below; i++) {
                 scratch[diagonal + i] *= inverse;

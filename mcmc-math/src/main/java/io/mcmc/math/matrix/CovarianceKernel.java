@@ -63,12 +63,13 @@ public enum CovarianceKernel {
 
     /** Returns the correlation at {@code r^2}, and writes its derivative in {@code r^2}. */
     double correlation(double square, double[] slopes, int at) {
-        double s = switch (this) {
-            case SQUARED_EXPONENTIAL -> 0.5 * square;
-            case MATERN_1_2 -> Math.sqrt(square);
-            case MATERN_3_2 -> Math.sqrt(3 * square);
-            case MATERN_5_2 -> Math.sqrt(5 * square);
-        };
+        double s =
+                switch (this) {
+                    case SQUARED_EXPONENTIAL -> 0.5 * square;
+                    case MATERN_1_2 -> Math.sqrt(square);
+                    case MATERN_3_2 -> Math.sqrt(3 * square);
+                    case MATERN_5_2 -> Math.sqrt(5 * square);
+                };
         double decay = Elementary.exp(-s);
         if (decay == 0) {
             return 0;

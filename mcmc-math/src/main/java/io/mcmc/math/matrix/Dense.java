@@ -14,7 +14,17 @@ final class Dense {
      * @param xStep the distance between elements of x
      */
     static void addProduct(
-            double sign, double[] a, int aAt, int height, int rows, int columns, double[] x, int xAt, int xStep, double[] y, int yAt) {
+            double sign,
+            double[] a,
+            int aAt,
+            int height,
+            int rows,
+            int columns,
+            double[] x,
+            int xAt,
+            int xStep,
+            double[] y,
+            int yAt) {
         int k = 0;
         for (; k + 4 <= columns; k += 4) {
             double x0 = sign * x[xAt + k * xStep];

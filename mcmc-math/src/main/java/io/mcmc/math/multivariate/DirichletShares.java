@@ -23,7 +23,10 @@ final class DirichletShares extends JointDistribution {
         Var concentrations = arguments().get(0).apply(Unary.POSITIVE);
         Var kernel = concentrations.minus(1).apply(Binary.WEIGHT, x.log()).sum();
         return Conditions.within(Conditions.isSimplex(x), kernel)
-                .plus(concentrations.sum().apply(Unary.LOG_GAMMA).minus(concentrations.apply(Unary.LOG_GAMMA).sum()));
+                .plus(concentrations
+                        .sum()
+                        .apply(Unary.LOG_GAMMA)
+                        .minus(concentrations.apply(Unary.LOG_GAMMA).sum()));
     }
 
     @Override
@@ -36,8 +39,10 @@ final class DirichletShares extends JointDistribution {
     @Override
     Optional<String> variateFault(double[] variate, double[][] arguments) {
         return unless(Doubles.isSimplex(variate), "is not shares that sum to 1")
-                .or(() -> unless(Arrays.stream(variate).allMatch(each -> each > 0)
-                        || Double.isFinite(new Dirichlet(arguments[0]).logDensity(variate)), "has a share of 0"));
+                .or(() -> unless(
+                        Arrays.stream(variate).allMatch(each -> each > 0)
+                                || Double.isFinite(new Dirichlet(arguments[0]).logDensity(variate)),
+                        "has a share of 0"));
     }
 
     @Override

@@ -30,7 +30,8 @@ final class Doubles {
     }
 
     static boolean isSimplex(double[] x) {
-        return Arrays.stream(x).allMatch(each -> each >= 0) && isNearOne(Arrays.stream(x).sum());
+        return Arrays.stream(x).allMatch(each -> each >= 0)
+                && isNearOne(Arrays.stream(x).sum());
     }
 
     static double[][] rows(double[] matrix, int width) {

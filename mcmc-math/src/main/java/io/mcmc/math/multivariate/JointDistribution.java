@@ -59,8 +59,9 @@ abstract class JointDistribution implements Distribution {
     @Override
     public final Var logDensity(Var x) {
         if (x.size() != size) {
-            throw new IllegalArgumentException("this " + name + " is of one variate of " + size
-                    + (size == 1 ? " element" : " elements") + ", not " + x.size() + ". For several variates, use a loop.");
+            throw new IllegalArgumentException(
+                    "this " + name + " is of one variate of " + size + (size == 1 ? " element" : " elements") + ", not "
+                            + x.size() + ". For several variates, use a loop.");
         }
         return logDensityOf(x);
     }
@@ -83,7 +84,9 @@ abstract class JointDistribution implements Distribution {
     @Override
     public final Optional<String> fault(double[] variate, double[][] values) {
         return argumentFault(values)
-                .or(() -> unless(Doubles.areFinite(variate), size == 1 ? "is missing or infinite" : "has a missing or infinite element"))
+                .or(() -> unless(
+                        Doubles.areFinite(variate),
+                        size == 1 ? "is missing or infinite" : "has a missing or infinite element"))
                 .or(() -> variateFault(variate, values));
     }
 

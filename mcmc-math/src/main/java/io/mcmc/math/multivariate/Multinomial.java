@@ -26,7 +26,9 @@ final class Multinomial extends JointDistribution {
         Var trials = arguments().get(0);
         Var probabilities = arguments().get(1);
         Var support = Conditions.both(Conditions.areCounts(x), x.sum().apply(Binary.EQUAL, trials));
-        Var logWays = trials.plus(1).apply(Unary.LOG_GAMMA).minus(x.plus(1).apply(Unary.LOG_GAMMA).sum());
+        Var logWays = trials.plus(1)
+                .apply(Unary.LOG_GAMMA)
+                .minus(x.plus(1).apply(Unary.LOG_GAMMA).sum());
         // A category that never occurs may have a probability of 0.
         Var kernel = x.times(Var.ifElse(x, probabilities, Var.of(1)).log()).sum();
         return Conditions.within(support, logWays.plus(kernel))

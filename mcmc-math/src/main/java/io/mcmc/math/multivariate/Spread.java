@@ -49,7 +49,9 @@ final class Spread {
     Var squaredLength(Var deviation) {
         return knownPrecision()
                 .map(precision -> DataMatrix.ofColumns(precision).quadraticForm(deviation))
-                .orElseGet(() -> (form == Form.PRECISION ? factor.transpose().times(deviation) : factor.solveLower(deviation))
+                .orElseGet(() -> (form == Form.PRECISION
+                                ? factor.transpose().times(deviation)
+                                : factor.solveLower(deviation))
                         .square()
                         .sum());
     }

@@ -45,7 +45,9 @@ final class WishartMatrix extends JointDistribution {
         Matrix factor = Matrix.square(x).cholesky();
         Var logRoot = factor.logDeterminantOfFactor();
         Matrix ratio = inverse ? factor.solveLower(scaleFactor) : scaleFactor.solveLower(factor);
-        Var kernel = signedDf.minus(width + 1).times(logRoot).minus(ratio.elements().square().sum().times(0.5));
+        Var kernel = signedDf.minus(width + 1)
+                .times(logRoot)
+                .minus(ratio.elements().square().sum().times(0.5));
         return Conditions.within(Conditions.isFinite(logRoot), kernel).minus(logNormaliser);
     }
 

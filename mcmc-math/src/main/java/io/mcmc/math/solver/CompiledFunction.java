@@ -21,7 +21,8 @@ final class CompiledFunction {
     CompiledFunction(String what, int arguments, int size, UnaryOperator<Var> function) {
         this.arguments = arguments;
         this.size = size;
-        // As the parameters of a model of its own, the point cannot be mixed up with one that the function has captured.
+        // As the parameters of a model of its own, the point cannot be mixed up with one that the function has
+        // captured.
         Var point = new TargetBuilder().vector("point", arguments + size, Support.REAL);
         try {
             Var result = function.apply(point.slice(0, arguments));
@@ -32,7 +33,8 @@ final class CompiledFunction {
             weighted = new Calculation(result.times(point.slice(arguments, arguments + size)), arguments + size);
         } catch (IllegalArgumentException fault) {
             throw new IllegalArgumentException(
-                    "In " + what + ", which may use only constants and its own arguments: " + fault.getMessage(), fault);
+                    "In " + what + ", which may use only constants and its own arguments: " + fault.getMessage(),
+                    fault);
         }
     }
 

@@ -10,8 +10,14 @@ import java.util.List;
 final class GaussKronrod {
     /** From the middle of (-1, 1) outwards. Every other node is Gauss's. */
     private static final double[] NODES = {
-        0, 0.20778495500789847, 0.4058451513773972, 0.5860872354676911,
-        0.7415311855993945, 0.8648644233597691, 0.9491079123427585, 0.9914553711208126
+        0,
+        0.20778495500789848,
+        0.4058451513773972,
+        0.5860872354676911,
+        0.7415311855993945,
+        0.8648644233597691,
+        0.9491079123427585,
+        0.9914553711208126
     };
 
     private static final double[] KRONROD = {

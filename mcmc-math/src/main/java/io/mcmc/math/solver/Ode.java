@@ -24,7 +24,7 @@ public final class Ode {
         Var at(Var time, Var state, Var parameters);
     }
 
-    /** As the other {@code solve}, to the default {@link #TOLERANCE}. */
+    /** The solution, to the default {@link #TOLERANCE}. */
     public static Matrix solve(Rates system, Var initial, Var start, Var times, Var parameters) {
         return solve(system, initial, start, times, parameters, TOLERANCE);
     }
@@ -57,8 +57,9 @@ public final class Ode {
         for (int k = 0; k < times.length; k++) {
             double before = k == 0 ? start : times[k - 1];
             if (!(times[k] >= before && Double.isFinite(times[k]))) {
-                throw new IllegalArgumentException("an ODE's times must be finite and in order from its start, but time "
-                        + (k + 1) + " is " + times[k] + ", after " + before);
+                throw new IllegalArgumentException(
+                        "an ODE's times must be finite and in order from its start, but time " + (k + 1) + " is "
+                                + times[k] + ", after " + before);
             }
         }
     }

@@ -14,7 +14,7 @@ public final class Quadrature {
 
     private Quadrature() {}
 
-    /** As the other {@code integrate}, to the default {@link #TOLERANCE}. */
+    /** The integral, to the default {@link #TOLERANCE}. */
     public static Var integrate(BinaryOperator<Var> integrand, Var lower, Var upper, Var parameters) {
         return integrate(integrand, lower, upper, parameters, TOLERANCE);
     }
@@ -60,7 +60,8 @@ public final class Quadrature {
             double weight = Double.isNaN(integrate(inputs)) ? Double.NaN : adjoint[0];
             for (int end = 0; end < 2; end++) {
                 if (inputAdjoints[end].length > 0 && !Double.isInfinite(inputs[end][0])) {
-                    inputAdjoints[end][0] += (end == 0 ? -weight : weight) * rules.get().integrand(inputs[end][0]);
+                    inputAdjoints[end][0] +=
+                            (end == 0 ? -weight : weight) * rules.get().integrand(inputs[end][0]);
                 }
             }
             if (inputAdjoints[2].length > 0) {

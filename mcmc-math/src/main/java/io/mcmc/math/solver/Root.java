@@ -15,7 +15,7 @@ public final class Root {
 
     private Root() {}
 
-    /** As the other {@code solve}, to the default {@link #TOLERANCE}. */
+    /** The solution, to the default {@link #TOLERANCE}. */
     public static Var solve(BinaryOperator<Var> equations, Var guess, Var parameters) {
         return solve(equations, guess, parameters, TOLERANCE);
     }

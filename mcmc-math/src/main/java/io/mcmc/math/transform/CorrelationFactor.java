@@ -44,7 +44,8 @@ public record CorrelationFactor(int width) implements Transform {
      * @param step the distance between the row's elements
      * @return the row's part of the log Jacobian, plus the log of that power
      */
-    public double mapRow(int row, double length, double power, double[] free, int from, double[] values, int to, int step) {
+    public double mapRow(
+            int row, double length, double power, double[] free, int from, double[] values, int to, int step) {
         double left = length;
         double sum = 0;
         for (int j = 0; j < row; j++) {

@@ -9,7 +9,10 @@ import io.mcmc.math.simd.Elementary;
 public final class Cutpoints {
     private Cutpoints() {}
 
-    /** Writes so many values above a floor. A gap that is lost in rounding still leaves a value above the one before. */
+    /**
+     * Writes so many values above a floor; the two stretches may be the same. A gap that is lost in rounding still leaves
+     * a value above the one before.
+     */
     public static void fromLogGaps(double floor, double[] logGaps, int from, double[] values, int to, int count) {
         double below = floor;
         for (int i = 0; i < count; i++) {
@@ -33,7 +36,14 @@ public final class Cutpoints {
      * @return the derivative in the floor
      */
     public static double addAdjoints(
-            double floor, double[] values, double[] ofValues, int from, double ofLogJacobian, double[] ofLogGaps, int to, int count) {
+            double floor,
+            double[] values,
+            double[] ofValues,
+            int from,
+            double ofLogJacobian,
+            double[] ofLogGaps,
+            int to,
+            int count) {
         double ofLater = 0;
         for (int i = count - 1; i >= 0; i--) {
             ofLater += ofValues[from + i];

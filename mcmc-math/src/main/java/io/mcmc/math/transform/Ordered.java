@@ -25,8 +25,8 @@ public record Ordered(int size, boolean positive) implements Transform {
     @Override
     public void addAdjoints(double[] free, double[] values, double[] ofValues, double ofLogJacobian, double[] ofFree) {
         int first = firstGap();
-        double ofFloor =
-                Cutpoints.addAdjoints(floor(values), values, ofValues, first, ofLogJacobian, ofFree, first, size - first);
+        double ofFloor = Cutpoints.addAdjoints(
+                floor(values), values, ofValues, first, ofLogJacobian, ofFree, first, size - first);
         if (!positive) {
             ofFree[0] += ofValues[0] + ofFloor;
         }

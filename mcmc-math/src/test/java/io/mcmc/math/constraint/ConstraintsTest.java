@@ -33,7 +33,6 @@ class ConstraintsTest {
     private static final double HIGH = 1.9;
     private static final Var FIRST = Var.input(0, 1);
     private static final Var SECOND = Var.input(1, 1);
-    private static final IntPredicate ALL = at -> true;
 
     /** @param measured the elements that a density is over */
     record Case(String name, Constraint constraint, IntPredicate measured, Predicate<double[]> holds) {
@@ -54,30 +53,46 @@ class ConstraintsTest {
     }
 
     static Stream<Case> cases() {
+        IntPredicate all = at -> true;
         Var mixedLower = Var.of(-INFINITY, 1, -INFINITY, 2);
         Var mixedUpper = Var.of(INFINITY, INFINITY, -3, 2.5);
         return Stream.of(
-                new Case("mixed bounds", Constraints.between(4, mixedLower, mixedUpper), ALL, x -> true),
-                new Case("positive", Constraints.above(2, Var.of(0)), ALL, x -> x[0] > 0),
-                new Case("between parameters", Constraints.between(FIRST, SECOND), ALL, x -> x[0] > LOW && x[0] < HIGH),
-                new Case("above a parameter", Constraints.above(FIRST), ALL, x -> x[0] > LOW),
-                new Case("below a parameter", Constraints.below(2, SECOND), ALL, x -> x[1] < HIGH),
-                new Case("offset", Constraints.offsetMultiplier(3, FIRST, SECOND), ALL, x -> true),
-                new Case("matrix", Constraints.matrix(2, 3), ALL, x -> true),
-                new Case("ordered", Constraints.ordered(4), ALL, ConstraintsTest::rises),
-                new Case("positive ordered", Constraints.positiveOrdered(3), ALL, x -> rises(x) && x[0] > 0),
+                new Case("mixed bounds", Constraints.between(4, mixedLower, mixedUpper), all, x -> true),
+                new Case("positive", Constraints.above(2, Var.of(0)), all, x -> x[0] > 0),
+                new Case("between parameters", Constraints.between(FIRST, SECOND), all, x -> x[0] > LOW && x[0] < HIGH),
+                new Case("above a parameter", Constraints.above(FIRST), all, x -> x[0] > LOW),
+                new Case("below a parameter", Constraints.below(2, SECOND), all, x -> x[1] < HIGH),
+                new Case("offset", Constraints.offsetMultiplier(3, FIRST, SECOND), all, x -> true),
+                new Case("matrix", Constraints.matrix(2, 3), all, x -> true),
+                new Case("ordered", Constraints.ordered(4), all, ConstraintsTest::rises),
+                new Case("positive ordered", Constraints.positiveOrdered(3), all, x -> rises(x) && x[0] > 0),
                 new Case("simplex", Constraints.simplex(4), at -> at < 3, x -> isNear(sum(x, 0, 4), 1)),
                 new Case("sum to zero", Constraints.sumToZero(4), at -> at < 3, x -> isNear(sum(x, 0, 4), 0)),
-                new Case("unit vector", Constraints.unitVector(3), ALL, x -> isNear(Matrices.norm(x), 1)),
-                new Case("simplexes", Constraints.columns(2, Constraints.simplex(3)), at -> at % 3 < 2,
+                new Case("unit vector", Constraints.unitVector(3), all, x -> isNear(Matrices.norm(x), 1)),
+                new Case(
+                        "simplexes",
+                        Constraints.columns(2, Constraints.simplex(3)),
+                        at -> at % 3 < 2,
                         x -> isNear(sum(x, 0, 3), 1) && isNear(sum(x, 3, 6), 1)),
-                new Case("correlation factor", Constraints.correlationCholesky(4), at -> at % 4 > at / 4,
+                new Case(
+                        "correlation factor",
+                        Constraints.correlationCholesky(4),
+                        at -> at % 4 > at / 4,
                         x -> isLower(x) && hasUnitDiagonal(square(x).timesOwnTranspose())),
-                new Case("correlation", Constraints.correlation(4), at -> at % 4 > at / 4,
+                new Case(
+                        "correlation",
+                        Constraints.correlation(4),
+                        at -> at % 4 > at / 4,
                         x -> isSemidefinite(x) && hasUnitDiagonal(square(x))),
-                new Case("covariance factor", Constraints.covarianceCholesky(4), at -> at % 4 >= at / 4,
+                new Case(
+                        "covariance factor",
+                        Constraints.covarianceCholesky(4),
+                        at -> at % 4 >= at / 4,
                         ConstraintsTest::isLower),
-                new Case("covariance", Constraints.covariance(4), at -> at % 4 >= at / 4,
+                new Case(
+                        "covariance",
+                        Constraints.covariance(4),
+                        at -> at % 4 >= at / 4,
                         ConstraintsTest::isSemidefinite));
     }
 
@@ -120,7 +135,11 @@ class ConstraintsTest {
         double[] logJacobian = new double[1];
         map.evaluate(point, size, size + 1, logJacobian, 0);
         assertThat(logJacobian[0])
-                .isCloseTo(Arrays.stream(Svd.ofColumns(jacobian).values()).map(Math::log).sum(), within(1e-7));
+                .isCloseTo(
+                        Arrays.stream(Svd.ofColumns(jacobian).values())
+                                .map(Math::log)
+                                .sum(),
+                        within(1e-7));
     }
 
     private static void assertValuesStayInTheSet(Case tested, Calculation map) {
@@ -149,7 +168,8 @@ class ConstraintsTest {
 
     @Test
     void aFlatDensityOnUnitVectorsIntegratesToTheCircumference() {
-        Calculation density = new Calculation(Constraints.unitVector(2).map(Var.input(0, 2)).logJacobian(), 2);
+        Calculation density =
+                new Calculation(Constraints.unitVector(2).map(Var.input(0, 2)).logJacobian(), 2);
         double sum = 0;
         for (int i = 0; i < 80; i++) {
             for (int j = 0; j < 80; j++) {
@@ -169,8 +189,10 @@ class ConstraintsTest {
 
     @Test
     void setsOfOneElementWork() {
-        for (Constraint single : List.of(Constraints.simplex(1), Constraints.correlation(1), Constraints.covariance(1))) {
-            assertThat(valuesAt(single.map(Var.input(0, single.dimension())).values(), 0)).containsExactly(1);
+        for (Constraint single :
+                List.of(Constraints.simplex(1), Constraints.correlation(1), Constraints.covariance(1))) {
+            assertThat(valuesAt(single.map(Var.input(0, single.dimension())).values(), 0))
+                    .containsExactly(1);
         }
         assertThat(valuesAt(Constraints.ordered(1).map(FIRST).values(), 3)).containsExactly(3);
     }
@@ -179,7 +201,9 @@ class ConstraintsTest {
     void boundsThatLeaveNoRoomAreRefusedOrNan() {
         assertThatThrownBy(() -> Constraints.between(Var.of(1), Var.of(1))).hasMessageContaining("lower < upper");
         assertThatThrownBy(() -> Constraints.above(3, Var.of(1, 2))).hasMessageContaining("2 elements");
-        assertThat(valuesAt(Constraints.between(FIRST, SECOND).map(Var.input(2, 1)).logJacobian(), 2, 1, 0)[0]).isNaN();
+        assertThat(valuesAt(
+                        Constraints.between(FIRST, SECOND).map(Var.input(2, 1)).logJacobian(), 2, 1, 0)[0])
+                .isNaN();
     }
 
     private static double[] values(Case tested, Calculation map, double[] point) {

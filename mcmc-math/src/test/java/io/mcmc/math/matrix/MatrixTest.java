@@ -39,7 +39,9 @@ class MatrixTest {
         assertThat(m.scaleRows(Var.of(2, -1)).row(1).values()).containsExactly(-4, -5, -6);
         assertThat(m.scaleColumns(Var.of(2, 0, 1)).row(1).values()).containsExactly(8, 0, 6);
         assertThat(m.plusEachColumn(Var.of(10, 20)).column(1).values()).containsExactly(12, 25);
-        assertThat(Matrix.each(2, 3, (i, j) -> i.times(3).plus(j).plus(1)).elements().values())
+        assertThat(Matrix.each(2, 3, (i, j) -> i.times(3).plus(j).plus(1))
+                        .elements()
+                        .values())
                 .containsExactly(m.elements().values());
     }
 
@@ -47,14 +49,17 @@ class MatrixTest {
     void takesRowsColumnsAndElementsInLoops() {
         assertSame(Var.each(6, B::row), B.transpose().elements());
         assertSame(Var.each(2, B::column), B.elements());
-        assertSame(Matrix.each(6, 2, (i, j) -> A.row(i).times(B.column(j)).sum()).elements(), A.times(B).elements());
+        assertSame(
+                Matrix.each(6, 2, (i, j) -> A.row(i).times(B.column(j)).sum()).elements(),
+                A.times(B).elements());
         assertSame(Var.each(6, i -> A.at(i, i)), A.diagonal());
     }
 
     @Test
     void refusesARowPastTheLastAndShapesThatDoNotMatch() {
         assertThatThrownBy(() -> B.at(6, 0)).isInstanceOf(IndexOutOfBoundsException.class);
-        assertThatThrownBy(() -> valuesAt(Var.each(7, i -> B.at(i, Var.of(0))), POINT)).hasMessageContaining("6");
+        assertThatThrownBy(() -> valuesAt(Var.each(7, i -> B.at(i, Var.of(0))), POINT))
+                .hasMessageContaining("6");
         assertThatThrownBy(() -> B.times(A)).hasMessage("a 6 by 2 matrix and a 6 by 6 matrix do not match");
         assertThatThrownBy(B::cholesky).hasMessage("a 6 by 2 matrix is not square");
         assertThatThrownBy(() -> B.scaleRows(Var.of(1, 2))).hasMessageContaining("1 or 6");
@@ -103,7 +108,9 @@ class MatrixTest {
     void givesNanWhereThereIsNoValue() {
         Matrix m = Matrix.square(Var.input(0, 4));
         assertThat(valuesAt(m.logDeterminant(), 1, 2, 2, 1)[0]).isNaN();
-        assertThat(valuesAt(m.logDeterminant(), 2, 1, 0, 2)[0]).as("not symmetric").isNaN();
+        assertThat(valuesAt(m.logDeterminant(), 2, 1, 0, 2)[0])
+                .as("not symmetric")
+                .isNaN();
         assertThat(valuesAt(m.eigenvalues(), 2, 1, 0, 2)[0]).isNaN();
         assertThat(valuesAt(m.logDeterminantOfFactor(), 2, 1, 1, 2)[0]).isNaN();
         assertThat(valuesAt(m.solveLower(Var.of(1, 1)), 2, 1, 0, 0)[0]).isNaN();
@@ -120,12 +127,13 @@ class MatrixTest {
     @EnumSource(CovarianceKernel.class)
     void kernelsFollowTheirFormulas(CovarianceKernel kernel) {
         double r = 2.5;
-        double expected = switch (kernel) {
-            case SQUARED_EXPONENTIAL -> Math.exp(-r * r / 2);
-            case MATERN_1_2 -> Math.exp(-r);
-            case MATERN_3_2 -> (1 + Math.sqrt(3) * r) * Math.exp(-Math.sqrt(3) * r);
-            case MATERN_5_2 -> (1 + Math.sqrt(5) * r + 5 * r * r / 3) * Math.exp(-Math.sqrt(5) * r);
-        };
+        double expected =
+                switch (kernel) {
+                    case SQUARED_EXPONENTIAL -> Math.exp(-r * r / 2);
+                    case MATERN_1_2 -> Math.exp(-r);
+                    case MATERN_3_2 -> (1 + Math.sqrt(3) * r) * Math.exp(-Math.sqrt(3) * r);
+                    case MATERN_5_2 -> (1 + Math.sqrt(5) * r + 5 * r * r / 3) * Math.exp(-Math.sqrt(5) * r);
+                };
         Matrix points = Matrix.ofRows(new double[] {1, 1}, new double[] {4, 5});
         assertThat(kernel.matrix(points, Var.of(3), Var.of(2)).elements().values())
                 .containsExactly(new double[] {9, 9 * expected, 9 * expected, 9}, within(1e-13));
@@ -134,7 +142,8 @@ class MatrixTest {
         assertGradient(
                 Var.join(
                         kernel.matrix(B, scales.at(0), scales.slice(1, 3)).elements(),
-                        kernel.between(B.column(0), Var.of(0.3, 2), scales.at(0), scales.at(1)).elements()),
+                        kernel.between(B.column(0), Var.of(0.3, 2), scales.at(0), scales.at(1))
+                                .elements()),
                 POINT);
     }
 }

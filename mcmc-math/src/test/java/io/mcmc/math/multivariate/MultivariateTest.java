@@ -53,7 +53,8 @@ class MultivariateTest {
     private record Node(double[] variate, double mass) {}
 
     private static Matrix factor(Var settings) {
-        return Matrix.square(Constraints.covarianceCholesky(2).map(settings.slice(0, 3)).values());
+        return Matrix.square(
+                Constraints.covarianceCholesky(2).map(settings.slice(0, 3)).values());
     }
 
     private static Matrix covariance(Var settings) {
@@ -75,8 +76,15 @@ class MultivariateTest {
                 new Case(s -> Multivariate.dirichlet(s.slice(0, 3).exp()), Constraints.simplex(3), 3),
                 new Case(s -> Multivariate.lkjCorr(3, s.at(0).exp()), Constraints.correlation(3), 9),
                 new Case(s -> Multivariate.lkjCorrCholesky(3, s.at(0).exp()), Constraints.correlationCholesky(3), 9),
-                new Case(s -> Multivariate.wishart(s.at(3).plus(5), covariance(s).map(x -> x.over(5))), Constraints.covariance(2), 4),
-                new Case(s -> Multivariate.invWishart(s.at(3).plus(12), covariance(s).map(x -> x.times(9))), Constraints.covariance(2), 4),
+                new Case(
+                        s -> Multivariate.wishart(s.at(3).plus(5), covariance(s).map(x -> x.over(5))),
+                        Constraints.covariance(2),
+                        4),
+                new Case(
+                        s -> Multivariate.invWishart(
+                                s.at(3).plus(12), covariance(s).map(x -> x.times(9))),
+                        Constraints.covariance(2),
+                        4),
                 new Case(s -> Multivariate.categorical(shares(s)), null, 1),
                 new Case(s -> Multivariate.categoricalLogit(s), null, 1),
                 new Case(s -> Multivariate.orderedLogistic(s.at(4), s.at(1, 3, 2)), null, 1),
@@ -133,7 +141,9 @@ class MultivariateTest {
         int count = dimension == 2 ? 41 : 33;
         double step = (dimension == 2 ? 9.0 : 8.0) / (count - 1);
         Constraint.Mapped mapped = constraint.map(Var.input(0, dimension));
-        Var logDensity = tested.fixed().logDensity(mapped.values()).plus(mapped.logJacobian().sum());
+        Var logDensity = tested.fixed()
+                .logDensity(mapped.values())
+                .plus(mapped.logJacobian().sum());
         Calculation both = new Calculation(Var.join(mapped.values(), logDensity), dimension);
         List<Node> nodes = new ArrayList<>();
         for (int index = 0; index < Math.pow(count, dimension); index++) {
@@ -177,7 +187,8 @@ class MultivariateTest {
         double[] free = scattered(constraint == null ? 0 : constraint.dimension());
         Function<Distribution, Var> density = each -> {
             if (constraint != null) {
-                return each.logDensity(constraint.map(Var.input(SETTINGS.length, free.length)).values());
+                return each.logDensity(
+                        constraint.map(Var.input(SETTINGS.length, free.length)).values());
             }
             return tested.size > 1
                     ? each.logDensity(Var.of(3, 0, 1))
@@ -194,9 +205,13 @@ class MultivariateTest {
         double[][] scale = {{2, 0.3, -0.4}, {0.3, 1, 0.2}, {-0.4, 0.2, 3}};
         double[][] x = {{1, 0.5, 0.1}, {0.5, 4, -1}, {0.1, -1, 2}};
         Var variate = Matrix.ofRows(x).elements();
-        assertThat(Multivariate.wishart(Var.of(3.5), Matrix.ofRows(scale)).logDensity(variate).values()[0])
+        assertThat(Multivariate.wishart(Var.of(3.5), Matrix.ofRows(scale))
+                        .logDensity(variate)
+                        .values()[0])
                 .isCloseTo(new Wishart(3.5, scale).logDensity(x), within(1e-12));
-        assertThat(Multivariate.invWishart(Var.of(3.5), Matrix.ofRows(scale)).logDensity(variate).values()[0])
+        assertThat(Multivariate.invWishart(Var.of(3.5), Matrix.ofRows(scale))
+                        .logDensity(variate)
+                        .values()[0])
                 .isCloseTo(new InverseWishart(3.5, scale).logDensity(x), within(1e-12));
     }
 
@@ -242,8 +257,11 @@ class MultivariateTest {
     }
 
     private static void assertFault(Distribution distribution, Double logDensity, String words, double... variate) {
-        assertThat(Double.valueOf(distribution.logDensity(Var.of(variate)).values()[0])).as(words).isEqualTo(logDensity);
-        assertThat(distribution.fault(variate, argumentsOf(distribution)).orElseThrow()).contains(words);
+        assertThat(Double.valueOf(distribution.logDensity(Var.of(variate)).values()[0]))
+                .as(words)
+                .isEqualTo(logDensity);
+        assertThat(distribution.fault(variate, argumentsOf(distribution)).orElseThrow())
+                .contains(words);
     }
 
     private static double[][] argumentsOf(Distribution distribution) {

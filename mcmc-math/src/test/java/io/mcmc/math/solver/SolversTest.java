@@ -23,7 +23,8 @@ class SolversTest {
     private static final Var ONE = Var.of(1);
     private static final Var NONE = Var.of();
     private static final Var INFINITY = Var.of(Double.POSITIVE_INFINITY);
-    private static final Ode.Rates OSCILLATOR = (t, y, p) -> Var.join(y.at(1), y.at(0).times(p.square()).negate());
+    private static final Ode.Rates OSCILLATOR =
+            (t, y, p) -> Var.join(y.at(1), y.at(0).times(p.square()).negate());
 
     private static void assertMatches(Var solved, Var exact, double tolerance) {
         assertThat(valuesAt(solved, POINT)).containsExactly(valuesAt(exact, POINT), within(tolerance));
@@ -34,11 +35,14 @@ class SolversTest {
     void solvesAnOscillatorWithEveryInputAParameter() {
         Var times = Var.join(ONE, D, D, Var.of(9));
         Var phase = times.minus(C).times(B);
-        Var exact = Matrix.ofColumns(A.times(phase.apply(Unary.COS)), A.times(B).times(phase.apply(Unary.SIN)).negate())
+        Var exact = Matrix.ofColumns(
+                        A.times(phase.apply(Unary.COS)),
+                        A.times(B).times(phase.apply(Unary.SIN)).negate())
                 .elements();
         assertMatches(Ode.solve(OSCILLATOR, Var.join(A, ZERO), C, times, B).elements(), exact, 1e-5);
         Tolerance tight = new Tolerance(1e-11, 1e-13, 10_000);
-        assertMatches(Ode.solve(OSCILLATOR, Var.join(A, ZERO), C, times, B, tight).elements(), exact, 1e-10);
+        assertMatches(
+                Ode.solve(OSCILLATOR, Var.join(A, ZERO), C, times, B, tight).elements(), exact, 1e-10);
     }
 
     @Test
@@ -46,15 +50,18 @@ class SolversTest {
         Var rates = Var.join(A, B, C);
         Var times = Var.of(0, 0.5, 1, 4, 2, 3);
         Ode.Rates logistic = (t, y, p) -> y.times(p.at(0)).times(t).times(ONE.minus(y.over(p.at(1))));
-        Var solved = Var.each(3, i -> Ode.solve(logistic, Var.of(0.1), ZERO, times.segment(i.times(2), 2), Var.join(rates.at(i), D))
-                .elements());
+        Var solved = Var.each(
+                3,
+                i -> Ode.solve(logistic, Var.of(0.1), ZERO, times.segment(i.times(2), 2), Var.join(rates.at(i), D))
+                        .elements());
         Var decay = rates.at(0, 0, 1, 1, 2, 2).times(times.square()).times(-0.5).exp();
         assertMatches(solved, D.over(D.times(10).minus(1).times(decay).plus(1)), 1e-5);
     }
 
     @Test
     void holdsSensitivitiesToTheToleranceWhereTheStateStandsStill() {
-        Var solved = Ode.solve((t, y, p) -> t.times(5).apply(Unary.COS).times(p), ZERO, ZERO, Var.of(20), A.minus(POINT[0]))
+        Var solved = Ode.solve(
+                        (t, y, p) -> t.times(5).apply(Unary.COS).times(p), ZERO, ZERO, Var.of(20), A.minus(POINT[0]))
                 .elements();
         assertMatches(solved, A.minus(POINT[0]).times(Math.sin(100) / 5), 1e-6);
     }
@@ -62,11 +69,17 @@ class SolversTest {
     @Test
     void anOdeIsNanPastItsStepLimitOrABlowUp() {
         Tolerance few = new Tolerance(1e-6, 1e-9, 20);
-        assertThat(valuesAt(Ode.solve(OSCILLATOR, Var.of(1, 0), ZERO, Var.of(100), B, few).elements(), POINT)[0]).isNaN();
-        Var blowUp = Ode.solve((t, y, p) -> y.square(), A, ZERO, Var.of(1, 2), NONE).elements();
+        assertThat(valuesAt(
+                        Ode.solve(OSCILLATOR, Var.of(1, 0), ZERO, Var.of(100), B, few)
+                                .elements(),
+                        POINT)[0])
+                .isNaN();
+        Var blowUp =
+                Ode.solve((t, y, p) -> y.square(), A, ZERO, Var.of(1, 2), NONE).elements();
         assertThat(valuesAt(blowUp, POINT)[0]).isNaN();
         assertThat(valuesAt(blowUp, 0.25)[1]).isCloseTo(0.5, within(1e-6));
-        assertThat(valuesAt(Ode.solve((t, y, p) -> y, ONE, B, A, NONE).elements(), POINT)[0]).isNaN();
+        assertThat(valuesAt(Ode.solve((t, y, p) -> y, ONE, B, A, NONE).elements(), POINT)[0])
+                .isNaN();
     }
 
     @Test
@@ -84,7 +97,9 @@ class SolversTest {
     @Test
     void findsRoots() {
         Var pair = Root.solve(
-                (x, p) -> Var.join(x.at(1).exp().minus(p.at(0)), x.at(0).times(x.at(1).plus(3)).minus(p.at(1))),
+                (x, p) -> Var.join(
+                        x.at(1).exp().minus(p.at(0)),
+                        x.at(0).times(x.at(1).plus(3)).minus(p.at(1))),
                 Var.of(5, 1),
                 Var.join(A, B));
         assertMatches(pair, Var.join(B.over(A.log().plus(3)), A.log()), 1e-12);
@@ -93,14 +108,21 @@ class SolversTest {
         Var angles = Var.join(A, B, C);
         Var tangents = Var.each(3, i -> Root.solve((x, p) -> x.apply(Unary.ATAN).minus(p), Var.of(-30), angles.at(i)));
         assertMatches(tangents, angles.apply(Unary.TAN), 1e-11);
-        assertThat(valuesAt(Root.solve((x, p) -> x.square().plus(p), ONE, A), POINT)[0]).isNaN();
+        assertThat(valuesAt(Root.solve((x, p) -> x.square().plus(p), ONE, A), POINT)[0])
+                .isNaN();
     }
 
     @Test
     void integratesBetweenLimitsThatAreParametersInEitherOrder() {
         Var limits = Var.join(D, C);
         Var solved = Var.each(2, i -> Quadrature.integrate((x, p) -> x.times(p).apply(Unary.COS), A, limits.at(i), B));
-        assertMatches(solved, limits.times(B).apply(Unary.SIN).minus(A.times(B).apply(Unary.SIN)).over(B), 1e-12);
+        assertMatches(
+                solved,
+                limits.times(B)
+                        .apply(Unary.SIN)
+                        .minus(A.times(B).apply(Unary.SIN))
+                        .over(B),
+                1e-12);
     }
 
     @Test
@@ -112,6 +134,7 @@ class SolversTest {
                 (x, p) -> ONE.over(x.minus(3).square().plus(p.square())), INFINITY.negate(), INFINITY, B);
         assertMatches(cauchy, Var.of(Math.PI).over(B), 1e-8);
         assertMatches(Quadrature.integrate((x, p) -> x.exp(), INFINITY.negate(), D, NONE), D.exp(), 1e-8);
-        assertThat(valuesAt(Quadrature.integrate((x, p) -> p.over(x), ZERO, ONE, A), POINT)[0]).isNaN();
+        assertThat(valuesAt(Quadrature.integrate((x, p) -> p.over(x), ZERO, ONE, A), POINT)[0])
+                .isNaN();
     }
 }
