@@ -10,6 +10,7 @@ import io.mcmc.math.linalg.Qr;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.transform.Cutpoints;
 import io.mcmc.sampling.breaks.SegmentEvidence;
 import io.mcmc.sampling.breaks.Segments;
 import io.mcmc.sampling.breaks.SignalEvidence;
@@ -196,11 +197,8 @@ public final class LaplaceSegments implements Segments {
     public double[] draw(int from, int to, double[] noise, RandomGenerator random) {
         double[] parameters = proposals.get(from, to).at(noise).values();
         frame.solveTranspose(parameters);
-        double cut = 0;
-        for (int j = frame.size(); j < parameters.length; j++) {
-            cut += Math.exp(parameters[j]);
-            parameters[j] = cut;
-        }
+        int width = frame.size();
+        Cutpoints.fromLogGaps(0, parameters, width, parameters, width, parameters.length - width);
         return parameters;
     }
 

@@ -2,6 +2,7 @@ package io.mcmc.models.latent.sampler;
 
 import io.mcmc.math.distribution.StandardNormal;
 import io.mcmc.math.linalg.Matrices;
+import io.mcmc.math.transform.Cutpoints;
 import io.mcmc.models.latent.input.Indicator;
 import io.mcmc.models.latent.trait.Coefficients;
 import io.mcmc.models.latent.trait.Layout;
@@ -113,17 +114,13 @@ public final class Start {
         }
         int[] counts = column.counts();
         double below = 0;
-        double previous = 0;
-        for (int level = 0; level < counts.length - 1; level++) {
+        double[] cutpoints = new double[counts.length - 1];
+        for (int level = 0; level < cutpoints.length; level++) {
             below += counts[level] + 0.5;
-            double cutpoint = stretch * StandardNormal.quantile(below / (column.size() + 0.5 * counts.length));
-            if (level == 0) {
-                centre[layout.loading(0, j)] = -cutpoint;
-            } else {
-                centre[slot + level] = Math.log(cutpoint - previous);
-            }
-            previous = cutpoint;
+            cutpoints[level] = stretch * StandardNormal.quantile(below / (column.size() + 0.5 * counts.length));
         }
+        centre[layout.loading(0, j)] = -cutpoints[0];
+        Cutpoints.toLogGaps(cutpoints[0], cutpoints, 1, centre, slot + 1, cutpoints.length - 1);
     }
 
     /** Applies the orthogonal map with the least misfit, found by rotations in pairs from several beginnings. */

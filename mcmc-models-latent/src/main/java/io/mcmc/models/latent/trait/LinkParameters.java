@@ -1,6 +1,7 @@
 package io.mcmc.models.latent.trait;
 
 import io.mcmc.math.simd.Elementary;
+import io.mcmc.math.transform.Cutpoints;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +15,7 @@ public final class LinkParameters {
 
     private final int offset;
     private final List<Slot> slots = new ArrayList<>();
+    private final List<Gaps> gaps = new ArrayList<>();
 
     private enum Kind {
         /** A first cutpoint, or a share with no room. */
@@ -37,6 +39,9 @@ public final class LinkParameters {
      */
     private record Slot(Kind kind, double first, double second, double cap, int cells) {}
 
+    /** The slots of one column's cutpoints after its first. */
+    private record Gaps(int from, int count) {}
+
     public LinkParameters(Layout layout) {
         offset = layout.end();
     }
@@ -57,6 +62,9 @@ public final class LinkParameters {
             add(Kind.GAP, 0, 0, 0, counts[level]);
         }
         add(Kind.TOP, 0, 0, 0, 0);
+        if (counts.length > 2) {
+            gaps.add(new Gaps(first + 1, counts.length - 2));
+        }
         return first;
     }
 
@@ -92,12 +100,14 @@ public final class LinkParameters {
             Slot slot = slots.get(s);
             double x = state[offset + s];
             natural[s] = switch (slot.kind) {
-                case ZERO -> 0;
-                case GAP -> natural[s - 1] + Elementary.exp(x);
+                case ZERO, GAP -> 0;
                 case TOP -> FAR;
                 case PRECISION -> Elementary.exp(-x);
                 case SHARE -> slot.cap / (1 + Elementary.exp(-x));
             };
+        }
+        for (Gaps each : gaps) {
+            Cutpoints.fromLogGaps(0, state, offset + each.from, natural, each.from, each.count);
         }
     }
 
@@ -121,19 +131,19 @@ public final class LinkParameters {
 
     /** Writes the derivatives of the whole log density, given the likelihood's by the natural values. */
     void writeForce(double[] natural, double[] slopes, double[] force) {
-        double ofLaterCutpoints = 0;
-        for (int s = natural.length - 1; s >= 0; s--) {
+        for (int s = 0; s < natural.length; s++) {
             Slot slot = slots.get(s);
-            ofLaterCutpoints = slot.kind == Kind.GAP ? ofLaterCutpoints + slopes[s] : 0;
             force[offset + s] = switch (slot.kind) {
-                case ZERO, TOP -> 0;
-                case GAP -> 1 + (natural[s] - natural[s - 1]) * ofLaterCutpoints;
+                case ZERO, GAP, TOP -> 0;
                 case PRECISION -> natural[s] * (slot.second - slopes[s]) - slot.first;
                 case SHARE -> {
                     double share = natural[s] / slot.cap;
                     yield (1 - share) * (slot.first + natural[s] * slopes[s]) - slot.second * share;
                 }
             };
+        }
+        for (Gaps each : gaps) {
+            Cutpoints.addAdjoints(0, natural, slopes, each.from, 1, force, offset + each.from, each.count);
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.mcmc.models.regression.base;
 
 import io.mcmc.api.Quantity;
+import io.mcmc.math.transform.Cutpoints;
 import java.util.List;
 
 /**
@@ -10,7 +11,7 @@ import java.util.List;
  */
 public record Extra(String name, ScalarPrior prior, double guess, Role role) {
 
-    /** What the parameter is. */
+    /** What the parameter is. Any gaps come first among the extras. */
     public enum Role {
         SCALE,
         /** The distance between the first two cutpoints. */
@@ -23,12 +24,8 @@ public record Extra(String name, ScalarPrior prior, double guess, Role role) {
         this(name, prior, guess, Role.SCALE);
     }
 
-    boolean cumulative() {
-        return role == Role.LATER_GAP;
-    }
-
     Quantity quantity() {
-        return cumulative() ? Quantity.positive(name) : Quantity.within(name, prior.support());
+        return role == Role.LATER_GAP ? Quantity.positive(name) : Quantity.within(name, prior.support());
     }
 
     Axis axis() {
@@ -39,8 +36,19 @@ public record Extra(String name, ScalarPrior prior, double guess, Role role) {
 
     /** Turns the values of the extras, which follow so many coefficients, into what is reported. */
     static void accumulate(List<Extra> extras, int coefficients, double[] values) {
-        for (int e = 0; e < extras.size(); e++) {
-            values[coefficients + e] += extras.get(e).cumulative() ? values[coefficients + e - 1] : 0;
+        Cutpoints.fromGaps(values, coefficients, gaps(extras));
+    }
+
+    /** The inverse of {@link #accumulate}. */
+    static void separate(List<Extra> extras, int coefficients, double[] values) {
+        Cutpoints.toGaps(values, coefficients, gaps(extras));
+    }
+
+    private static int gaps(List<Extra> extras) {
+        int count = 0;
+        while (count < extras.size() && extras.get(count).role != Role.SCALE) {
+            count++;
         }
+        return count;
     }
 }

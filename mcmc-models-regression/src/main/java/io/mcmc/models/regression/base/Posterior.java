@@ -114,9 +114,7 @@ sealed class Posterior implements Vouched, Likelihood, SingleMode, Bracketed {
     @Override
     public void toPoint(double[] values, double[] point) {
         double[] own = Arrays.copyOf(values, dimension());
-        for (int i = frame.size(); i < own.length - free; i++) {
-            own[i] -= extras.get(i - frame.size()).cumulative() ? values[i - 1] : 0;
-        }
+        Extra.separate(extras, frame.size(), own);
         if (!unwhitened) {
             frame.toWhitened(own);
         }

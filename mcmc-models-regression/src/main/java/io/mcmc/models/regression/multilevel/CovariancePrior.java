@@ -4,10 +4,11 @@ import io.mcmc.api.GroupTerm;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.distribution.InverseWishart;
-import io.mcmc.math.distribution.Variates;
+import io.mcmc.math.distribution.Lkj;
 import io.mcmc.math.linalg.LowerTriangle;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.transform.CorrelationFactor;
 import io.mcmc.models.regression.base.ScalarPrior;
 import io.mcmc.sampling.Bounds;
 import java.util.ArrayList;
@@ -15,13 +16,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import org.apache.commons.numbers.gamma.LogBeta;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A prior on a covariance V = Λ Λ', and the coordinates that go with it. These are an unbounded one for each sd, and
- * then the inverse tanh of each canonical partial correlation (Lewandowski, Kurowicka and Joe 2009). Its values are the
- * sds, and then the correlations.
+ * then those of a {@link CorrelationFactor}. Its values are the sds, and then the correlations.
  */
 final class CovariancePrior {
     /** An sd of 1/300 of the response's, which only groups of many thousand rows can tell from 0. */
@@ -40,7 +39,8 @@ final class CovariancePrior {
     private final boolean correlated;
     private final ScalarPrior[] sds;
     private final double[] centres;
-    private final double lkj;
+    private final Lkj lkj;
+    private final CorrelationFactor correlations;
     private final @Nullable InverseWishart wishart;
     private final double lkjConstant;
 
@@ -50,16 +50,12 @@ final class CovariancePrior {
         width = sds.length;
         this.correlated = correlated;
         this.sds = sds;
-        this.lkj = lkj;
+        this.lkj = new Lkj(width, lkj);
+        correlations = new CorrelationFactor(width);
         this.wishart = wishart.orElse(null);
         centres = new double[width];
         Arrays.setAll(centres, i -> sds[i].coordinateNear(guesses[i]));
-        double sum = 0;
-        for (int j = 0; j < width && correlated && wishart.isEmpty(); j++) {
-            sum -= (width - 1 - j)
-                    * ((2 * shape(j) - 1) * Math.log(2) + (j < width - 1 ? LogBeta.value(shape(j), shape(j)) : 0));
-        }
-        lkjConstant = sum;
+        lkjConstant = correlated && wishart.isEmpty() ? this.lkj.logConstant() : 0;
     }
 
     /** LKJ(1) and flat sds, for the sake of their coordinates. */
@@ -69,18 +65,13 @@ final class CovariancePrior {
         return new CovariancePrior(sds, guesses, true, 1, Optional.empty());
     }
 
-    /** Under LKJ the partial correlations of a column are symmetric beta variables on (-1, 1), of this shape. */
-    private double shape(int column) {
-        return lkj + (width - 2 - column) / 2.0;
-    }
-
     int size() {
         return correlated ? width * (width + 1) / 2 : width;
     }
 
     /** The place of the correlation of columns j &lt; i. */
     private int pair(int i, int j) {
-        return width + j * (2 * width - j - 1) / 2 + i - j - 1;
+        return width + correlations.pair(i, j);
     }
 
     List<Quantity> quantities(GroupTerm term) {
@@ -103,14 +94,11 @@ final class CovariancePrior {
             double sd = Bounds.value(sds[i].support(), centres[i] + point[at + i]);
             logPrior += sds[i].logDensityAt(centres[i] + point[at + i])
                     + (wishart == null ? 0 : Math.log(2) + width * Math.log(sd));
-            double left = sd;
-            for (int j = 0; j < i && correlated; j++) {
-                double coordinate = point[at + pair(i, j)];
-                lambda[i][j] = left * Math.tanh(coordinate);
-                left /= Math.cosh(coordinate);
-                logPrior -= 2 * shape(j) * Math.log(Math.cosh(coordinate));
+            if (correlated) {
+                logPrior += correlations.mapRow(i, sd, lkj.power(i), point, at + width, lambda[i], 0, 1);
+            } else {
+                lambda[i][i] = sd;
             }
-            lambda[i][i] = left;
         }
         return wishart == null
                 ? logPrior
@@ -146,15 +134,10 @@ final class CovariancePrior {
     void toCoordinates(double[][] lambda, double[] point, int at) {
         for (int i = 0; i < width; i++) {
             point[at + i] = sds[i].coordinateNear(Matrices.norm(lambda[i])) - centres[i];
-            for (int j = 0; j < i && correlated; j++) {
-                double ratio = Math.abs(lambda[i][j]) / tail(lambda[i], j + 1);
-                point[at + pair(i, j)] = Math.copySign(Math.log(ratio + Math.sqrt(1 + ratio * ratio)), lambda[i][j]);
+            if (correlated) {
+                correlations.unmapRow(i, lambda[i], 0, 1, point, at + width);
             }
         }
-    }
-
-    private static double tail(double[] row, int from) {
-        return Matrices.norm(Arrays.copyOfRange(row, from, row.length));
     }
 
     /** The a for which an sd's prior has a tail in proportion to sd^-(a + 1); huge or infinite if it is lighter. */
@@ -205,13 +188,12 @@ final class CovariancePrior {
         }
         double[][] lambda = new double[width][width];
         for (int i = 0; i < width; i++) {
-            double left = sds[i].sampler().orElseThrow().applyAsDouble(random);
-            for (int j = 0; j < i && correlated; j++) {
-                double partial = 2 * Variates.beta(random, shape(j), shape(j)) - 1;
-                lambda[i][j] = left * partial;
-                left *= Math.sqrt(1 - partial * partial);
+            double sd = sds[i].sampler().orElseThrow().applyAsDouble(random);
+            if (correlated) {
+                lambda[i] = lkj.sampleRow(i, sd, random);
+            } else {
+                lambda[i][i] = sd;
             }
-            lambda[i][i] = left;
         }
         return lambda;
     }
