@@ -13,8 +13,8 @@ module io.mcmc.math {
     requires org.objectweb.asm;
 
     exports io.mcmc.math.autodiff;
-    exports io.mcmc.math.constraint;
     exports io.mcmc.math.catalogue;
+    exports io.mcmc.math.constraint;
     exports io.mcmc.math.distribution;
     exports io.mcmc.math.expression;
     exports io.mcmc.math.graph;
