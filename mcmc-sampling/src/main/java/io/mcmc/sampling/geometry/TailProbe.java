@@ -292,10 +292,18 @@ public final class TailProbe {
             double lastFall = masses[1] - masses[2];
             double fall = Math.max(masses[0] - masses[1], lastFall);
             double beyond = masses[2] + Math.log((sizes[2] - sizes[1]) / Math.max(NOISE, lastFall));
-            return fall < NOISE || (fall < 1 && beyond > core - 1)
-                    ? Optional.of(
-                            new Escape(axis, steps.get(steps.size() - 1).section.point()))
+            Step end = steps.get(steps.size() - 1);
+            return (fall < NOISE || (fall < 1 && beyond > core - 1)) && !fallsInto(end)
+                    ? Optional.of(new Escape(axis, end.section.point()))
                     : Optional.empty();
+        }
+
+        /** A walk from far out on the other side can stride over the peak, and rise at every step. */
+        private boolean fallsInto(Step end) {
+            double[] before = Matrices.plus(end.section.point(), -0.05, step(end.distance));
+            double[] widths = end.section.widths();
+            double[] summit = CrossSection.climb(density, before, widths, 1e-5).point();
+            return CrossSection.through(density, summit, widths).logMass() > end.section.logMass() + 2;
         }
     }
 }
