@@ -49,7 +49,11 @@ public record Mixing(
             }
         }
         boolean disagree = rhat > RHAT_OF_CHAINS_APART || stuck.size() == chains.length;
-        boolean apart = disagree && chains.length > 1 && allSettled(scores.of(sorted), chains.length, length);
+        // In a funnel a chain's values can mix well while their spread wanders slowly, so both must have settled.
+        boolean apart = disagree
+                && chains.length > 1
+                && allSettled(scores.of(sorted), chains.length, length)
+                && allSettled(scores.of(sorted.folded()), chains.length, length);
         Moments.scaleToOne(split);
         double essMean = new RealSeries(split, halves, length).ess();
         return new Mixing(rhat, bulk.ess(), essTail, essMean, List.copyOf(stuck), apart);

@@ -158,13 +158,6 @@ class SamplersTest {
         chains.assertMean(v -> Math.pow((v[1] - v[0] / 1e9) / 1e-5, 2), 1, 0.03);
     }
 
-    @Test
-    void aFunnelIsReportedAsDivergent() {
-        assertThat(run("nuts", new Targets.Sloped(Targets.funnel(), false), 2000)
-                        .faults())
-                .anyMatch(fault -> fault.contains("diverged"));
-    }
-
     @ParameterizedTest
     @CsvSource({"default, 0", "default, -1", "slice, -2", "random-walk, -1"})
     void anImproperDensityIsRefused(String name, double power) {

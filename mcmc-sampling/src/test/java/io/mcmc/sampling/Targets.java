@@ -99,13 +99,38 @@ final class Targets {
                         + Arrays.stream(v, 1, dimension).map(x -> -x * x / 2).sum());
     }
 
-    /** Neal's funnel. */
-    static Target funnel() {
-        return real(
-                6,
-                v -> normal(v[0], 0, 3)
-                        + Arrays.stream(v, 1, 6)
-                                .map(x -> normal(x, 0, Math.exp(v[0] / 2)))
-                                .sum());
+    /** A target on the whole line in each coordinate, with a gradient written out. */
+    record Exact(List<Quantity> parameters, Function function) implements Target, Gradient {
+        interface Function {
+            double at(double[] point, double[] gradient);
+        }
+
+        static Exact of(int dimension, Function function) {
+            return new Exact(real(dimension, point -> 0).parameters(), function);
+        }
+
+        @Override
+        public double logDensity(double[] point) {
+            return function.at(point, new double[point.length]);
+        }
+
+        @Override
+        public double logDensity(double[] point, double[] gradient) {
+            return function.at(point, gradient);
+        }
+    }
+
+    /** Neal's funnel: the first coordinate is normal, and is the log variance of the others. */
+    static Exact funnel(int dimension, double sd) {
+        return Exact.of(dimension, (v, gradient) -> {
+            double precision = Math.exp(-v[0]);
+            double squares = 0;
+            for (int i = 1; i < dimension; i++) {
+                squares += precision * v[i] * v[i];
+                gradient[i] = -precision * v[i];
+            }
+            gradient[0] = -v[0] / (sd * sd) + (squares - (dimension - 1)) / 2;
+            return -(v[0] * v[0] / (sd * sd) + squares + (dimension - 1) * v[0]) / 2;
+        });
     }
 }

@@ -49,7 +49,7 @@ public final class ModeSearch {
     /**
      * What a search found.
      *
-     * @param modes heaviest first; none if every climb ran off or ended in a spike
+     * @param modes heaviest first; none if every climb ran off, or ended in a spike or a {@link Neck}
      * @param stray where a climb came to rest away from them all, as it does on a plateau or a level ridge
      */
     public record Findings(List<Mode> modes, Optional<double[]> stray) {}
@@ -90,6 +90,9 @@ public final class ModeSearch {
             starts[i] = unit.movedTo(start(density, unit, REACHES[i % REACHES.length], context.random()));
         }
         search.climbFrom(starts);
+        if (dimension <= Ellipse.LARGEST_DENSE && search.modes.stream().allMatch(mode -> Neck.holds(density, mode))) {
+            search.modes.clear();
+        }
         List<WiderParts> around = new ArrayList<>();
         for (Mode mode : List.copyOf(search.modes.subList(0, Math.min(3, search.modes.size())))) {
             around.add(search.lookOutward(mode.ellipse(), few ? Math.min(200, 8 * (dimension * dimension - 1)) : 8));

@@ -9,11 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** The no-U-turn sampler, which tunes its step size and its metric in warm-up. */
+/** The no-U-turn sampler. It tunes its step size and its metric in warm-up, and then refines steps where it must. */
 public final class Nuts implements Move {
     /** The share of divergent transitions beyond which a region of the posterior is being missed. */
-    private static final double MOST_DIVERGENT = 0.0025;
+    private static final double MOST_DIVERGENT = 0.001;
 
+    private final Integrator integrator;
     private final Trajectory trajectory;
     private final Settings settings;
     private final StepSize tuner;
@@ -23,6 +24,7 @@ public final class Nuts implements Move {
     private int warmUpLeft;
     private long steps;
     private long leapfrogs;
+    private long refined;
     private long divergences;
     private double acceptance;
 
@@ -38,7 +40,8 @@ public final class Nuts implements Move {
     public Nuts(Gradient density, Ellipse guess, Settings settings, RandomGenerator random) {
         this.settings = settings;
         shape = settings.dense() ? guess : guess.uncorrelated();
-        trajectory = new Trajectory(density, shape, random);
+        integrator = new Integrator(density, shape);
+        trajectory = new Trajectory(integrator, shape.dimension(), random);
         stepSize = Math.pow(shape.dimension(), -0.25);
         tuner = new StepSize(stepSize, settings.acceptance());
         adaptation = new ShapeAdaptation(shape, 0, false);
@@ -57,18 +60,22 @@ public final class Nuts implements Move {
 
     @Override
     public void refresh(double[] point) {
-        trajectory.startAt(point, shape);
+        integrator.use(shape);
+        trajectory.startAt(point);
     }
 
     @Override
     public void step(double[] point) {
-        trajectory.advance(stepSize);
+        long before = integrator.gradients();
+        // Warm-up must feel the errors of plain steps to tune their size, and may start where none would be steady.
+        trajectory.advance(stepSize, warmUpLeft == 0);
         System.arraycopy(trajectory.point(), 0, point, 0, point.length);
         if (warmUpLeft > 0) {
             adapt(point);
         } else {
             steps++;
-            leapfrogs += trajectory.leapfrogs();
+            leapfrogs += integrator.gradients() - before;
+            refined += trajectory.wasRefined() ? 1 : 0;
             divergences += trajectory.diverged() ? 1 : 0;
             acceptance += trajectory.acceptance();
         }
@@ -90,6 +97,7 @@ public final class Nuts implements Move {
         out.writeDouble(stepSize);
         out.writeLong(steps);
         out.writeLong(leapfrogs);
+        out.writeLong(refined);
         out.writeLong(divergences);
         out.writeDouble(acceptance);
     }
@@ -100,6 +108,7 @@ public final class Nuts implements Move {
         stepSize = in.readDouble();
         steps = in.readLong();
         leapfrogs = in.readLong();
+        refined = in.readLong();
         divergences = in.readLong();
         acceptance = in.readDouble();
     }
@@ -113,6 +122,8 @@ public final class Nuts implements Move {
                 (double) divergences,
                 "leapfrogs",
                 (double) leapfrogs / steps,
+                "refined",
+                (double) refined / steps,
                 "step_size",
                 stepSize);
     }

@@ -1,75 +1,83 @@
 package io.mcmc.sampling.move;
 
-import io.mcmc.api.Gradient;
-import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.simd.Elementary;
 import io.mcmc.math.simd.Kernels;
-import io.mcmc.sampling.geometry.Densities;
-import io.mcmc.sampling.geometry.Ellipse;
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One transition of the no-U-turn sampler, choosing among the trajectory's points by their weights (Hoffman and Gelman
- * 2014; Betancourt 2017, appendix A). Momenta and forces are in an ellipse's standard coordinates.
+ * 2014; Betancourt 2017, appendix A).
  */
 final class Trajectory {
     static final int DEEPEST = 10;
-    private static final double DIVERGENCE = 1000;
 
-    private final Gradient density;
+    /** The error in energy beyond which a trajectory has broken down. */
+    static final double DIVERGENCE = 1000;
+
+    private final Integrator integrator;
+    private final RefinedStep refined;
     private final RandomGenerator random;
     private final int dimension;
-    private final double[] gradient;
-    private final Edge[] edges;
+    private final Phase[] edges;
+    private final double[] edgeEnergies = new double[2];
     private final Span whole;
     private final @Nullable Span[] spare = new Span[DEEPEST + 1];
-    private Ellipse shape;
+    private Phase ahead;
+    private boolean refining;
     private double startEnergy;
     private double acceptanceSum;
-    private int leapfrogs;
+    private int steps;
+    private int refinedSteps;
+    private int depth;
     private boolean diverged;
 
-    Trajectory(Gradient density, Ellipse shape, RandomGenerator random) {
-        this.density = density;
-        this.shape = shape;
+    Trajectory(Integrator integrator, int dimension, RandomGenerator random) {
+        this.integrator = integrator;
+        this.dimension = dimension;
         this.random = random;
-        dimension = shape.dimension();
-        gradient = new double[dimension];
-        edges = new Edge[] {new Edge(), new Edge()};
+        refined = new RefinedStep(integrator, dimension);
+        edges = new Phase[] {new Phase(dimension), new Phase(dimension)};
+        ahead = new Phase(dimension);
         whole = new Span();
     }
 
     /** Evaluates the point from which the next transition starts. */
-    void startAt(double[] point, Ellipse newShape) {
-        shape = newShape;
+    void startAt(double[] point) {
         System.arraycopy(point, 0, whole.chosen.point, 0, dimension);
-        whole.chosen.evaluate();
+        integrator.evaluate(whole.chosen);
     }
 
-    void advance(double stepSize) {
+    /** Makes a transition, with a {@link RefinedStep} wherever one is needed if {@code refine} is set. */
+    void advance(double stepSize, boolean refine) {
         for (int i = 0; i < dimension; i++) {
             edges[0].momentum[i] = random.nextGaussian();
         }
         System.arraycopy(edges[0].momentum, 0, edges[1].momentum, 0, dimension);
-        edges[0].place.copy(whole.chosen);
-        edges[1].place.copy(whole.chosen);
+        edges[0].moveTo(whole.chosen);
+        edges[1].moveTo(whole.chosen);
         startEnergy = edges[0].energy();
-        whole.begin(edges[0], 0);
+        Arrays.fill(edgeEnergies, startEnergy);
+        whole.begin(edges[0], startEnergy);
+        refining = refine;
         acceptanceSum = 0;
-        leapfrogs = 0;
+        steps = 0;
+        refinedSteps = 0;
         diverged = false;
         int facing = 0;
-        for (int depth = 0; depth < DEEPEST; depth++) {
+        boolean onward = true;
+        for (depth = 0; onward && depth < DEEPEST; depth++) {
             int side = random.nextBoolean() ? 1 : 0;
             if (side != facing) {
                 whole.turnAround();
                 facing = side;
             }
             Span added = spare(DEEPEST);
-            if (!grow(depth, added, edges[side], side == 0 ? stepSize : -stepSize) || !whole.join(added, true)) {
+            if (!grow(depth, added, side, side == 0 ? stepSize : -stepSize)) {
                 return;
             }
+            onward = whole.join(added, true);
         }
     }
 
@@ -81,77 +89,66 @@ final class Trajectory {
         return whole.chosen.force;
     }
 
-    double acceptance() {
-        return acceptanceSum / leapfrogs;
+    /** That of the chosen point, with the momentum that it was reached with. */
+    double energy() {
+        return whole.energy;
     }
 
-    int leapfrogs() {
-        return leapfrogs;
+    double acceptance() {
+        return acceptanceSum / steps;
+    }
+
+    /** How often the trajectory was doubled. */
+    int depth() {
+        return depth;
+    }
+
+    boolean wasRefined() {
+        return refinedSteps > 0;
     }
 
     boolean diverged() {
         return diverged;
     }
 
-    private Span spare(int depth) {
-        Span span = spare[depth];
+    private Span spare(int level) {
+        Span span = spare[level];
         if (span == null) {
             span = new Span();
-            spare[depth] = span;
+            spare[level] = span;
         }
         return span;
     }
 
-    /** Fills a span with 2^depth further steps; false if it turned back on itself or broke down. */
-    private boolean grow(int depth, Span span, Edge edge, double step) {
-        if (depth > 0) {
-            Span second = spare(depth);
-            return grow(depth - 1, span, edge, step) && grow(depth - 1, second, edge, step) && span.join(second, false);
+    /** Fills a span with 2^level further steps; false if it turned back on itself or broke down. */
+    private boolean grow(int level, Span span, int side, double step) {
+        if (level > 0) {
+            Span second = spare(level);
+            return grow(level - 1, span, side, step) && grow(level - 1, second, side, step) && span.join(second, false);
         }
-        edge.leapfrog(step);
-        leapfrogs++;
-        double logWeight = startEnergy - edge.energy();
-        if (!(logWeight > -DIVERGENCE)) {
+        Phase from = edges[side];
+        Phase to = ahead;
+        integrator.leapfrog(from, step, to);
+        steps++;
+        double energy = to.energy();
+        if (refining && !RefinedStep.isSteady(edgeEnergies[side], energy) && to.logDensity > Double.NEGATIVE_INFINITY) {
+            refinedSteps++;
+            if (!refined.retake(from, step, to)) {
+                return false;
+            }
+            energy = to.energy();
+        }
+        edges[side] = to;
+        edgeEnergies[side] = energy;
+        ahead = from;
+        if (!(energy - startEnergy < DIVERGENCE)) {
             // Stepping out of the support is an ordinary rejection, not a failure of the integrator.
-            diverged = edge.place.logDensity > Double.NEGATIVE_INFINITY;
+            diverged = to.logDensity > Double.NEGATIVE_INFINITY;
             return false;
         }
-        acceptanceSum += logWeight > 0 ? 1 : Elementary.exp(logWeight);
-        span.begin(edge, logWeight);
+        acceptanceSum += energy < startEnergy ? 1 : Elementary.exp(startEnergy - energy);
+        span.begin(to, energy);
         return true;
-    }
-
-    private final class Place {
-        final double[] point = new double[dimension];
-        final double[] force = new double[dimension];
-        double logDensity;
-
-        void evaluate() {
-            logDensity = Densities.at(density, point, gradient);
-            shape.standardiseGradient(gradient, force);
-        }
-
-        void copy(Place other) {
-            System.arraycopy(other.point, 0, point, 0, dimension);
-            System.arraycopy(other.force, 0, force, 0, dimension);
-            logDensity = other.logDensity;
-        }
-    }
-
-    private final class Edge {
-        final Place place = new Place();
-        final double[] momentum = new double[dimension];
-
-        void leapfrog(double step) {
-            Kernels.axpy(step / 2, place.force, momentum, 0, dimension);
-            shape.addStep(step, momentum, place.point);
-            place.evaluate();
-            Kernels.axpy(step / 2, place.force, momentum, 0, dimension);
-        }
-
-        double energy() {
-            return Matrices.dot(momentum, momentum) / 2 - place.logDensity;
-        }
     }
 
     /** A stretch of trajectory: the momenta at its two ends, their sum over it, and the point chosen from it. */
@@ -159,15 +156,17 @@ final class Trajectory {
         double[] first = new double[dimension];
         double[] last = new double[dimension];
         final double[] sum = new double[dimension];
-        Place chosen = new Place();
+        Phase chosen = new Phase(dimension);
+        double energy;
         double logWeight;
 
-        void begin(Edge edge, double edgeLogWeight) {
+        void begin(Phase edge, double edgeEnergy) {
             System.arraycopy(edge.momentum, 0, first, 0, dimension);
             System.arraycopy(edge.momentum, 0, last, 0, dimension);
             System.arraycopy(edge.momentum, 0, sum, 0, dimension);
-            chosen.copy(edge.place);
-            logWeight = edgeLogWeight;
+            chosen.moveTo(edge);
+            energy = edgeEnergy;
+            logWeight = startEnergy - edgeEnergy;
         }
 
         void turnAround() {
@@ -180,9 +179,10 @@ final class Trajectory {
         boolean join(Span next, boolean favourNext) {
             double odds = Elementary.exp(next.logWeight - logWeight);
             if (random.nextDouble() * (favourNext ? 1 : 1 + odds) < odds || Double.isInfinite(odds)) {
-                Place was = chosen;
+                Phase was = chosen;
                 chosen = next.chosen;
                 next.chosen = was;
+                energy = next.energy;
             }
             logWeight = odds > 1 ? next.logWeight + Elementary.log(1 + 1 / odds) : logWeight + Elementary.log(1 + odds);
             boolean onward = isOnward(sum, next.sum, first, next.last)
