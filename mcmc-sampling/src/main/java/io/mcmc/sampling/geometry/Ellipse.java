@@ -107,11 +107,22 @@ public final class Ellipse {
 
     /** Writes a gradient in standard coordinates: {@code L' gradient}. */
     public void standardiseGradient(double[] gradient, double[] out) {
-        Arrays.fill(out, 0);
         if (dense == null) {
-            addScaled(1, gradient, out);
+            for (int i = 0; i < diagonal.length; i++) {
+                out[i] = diagonal[i] * gradient[i];
+            }
         } else {
+            Arrays.fill(out, 0);
             dense.addTransposeTimes(1, gradient, out);
+        }
+    }
+
+    /** Adds {@code a L' gradient} to a momentum. */
+    public void addKick(double a, double[] gradient, double[] momentum) {
+        if (dense == null) {
+            addScaled(a, gradient, momentum);
+        } else {
+            dense.addTransposeTimes(a, gradient, momentum);
         }
     }
 

@@ -42,7 +42,7 @@ public final class AdaptiveRandomWalk implements Proposal {
             size = 2.38 / Math.sqrt(dimension);
             tuner = new StepSize(size, 0.234 + 0.206 / dimension);
             shape = Ellipse.unit(new double[dimension]);
-            adaptation = new ShapeAdaptation(shape, Integer.MAX_VALUE, true);
+            adaptation = new ShapeAdaptation(shape, Integer.MAX_VALUE);
         }
 
         @Override
@@ -56,7 +56,7 @@ public final class AdaptiveRandomWalk implements Proposal {
         public void adapt(double[] point, double acceptance) {
             tuner.observe(acceptance);
             // A walk needs some steps for each dimension to forget where it was.
-            if (++seen % (2L * dimension) == 0 && adaptation.observe(point, null)) {
+            if (++seen % (2L * dimension) == 0 && adaptation.observe(point)) {
                 shape = adaptation.shape();
                 tuner.restart();
             }

@@ -17,11 +17,9 @@ public final class Nuts implements Move {
     private final Integrator integrator;
     private final Trajectory trajectory;
     private final Settings settings;
-    private final StepSize tuner;
-    private ShapeAdaptation adaptation;
+    private final WarmUp warmUp;
+    private final MetricFit fit;
     private Ellipse shape;
-    private double stepSize;
-    private int warmUpLeft;
     private long steps;
     private long leapfrogs;
     private long refined;
@@ -42,9 +40,8 @@ public final class Nuts implements Move {
         shape = settings.dense() ? guess : guess.uncorrelated();
         integrator = new Integrator(density, shape);
         trajectory = new Trajectory(integrator, shape.dimension(), random);
-        stepSize = Math.pow(shape.dimension(), -0.25);
-        tuner = new StepSize(stepSize, settings.acceptance());
-        adaptation = new ShapeAdaptation(shape, 0, false);
+        warmUp = new WarmUp(Math.pow(shape.dimension(), -0.25), settings.acceptance());
+        fit = new MetricFit(shape, settings.dense() ? MetricFit.Form.CORRELATED : MetricFit.Form.DIAGONAL);
     }
 
     @Override
@@ -54,8 +51,7 @@ public final class Nuts implements Move {
 
     @Override
     public void beginWarmUp(int length) {
-        warmUpLeft = length;
-        adaptation = new ShapeAdaptation(shape, length - Math.max(25, length / 6), settings.dense());
+        warmUp.begin(length, new Windows(length - Math.max(25, length / 6)));
     }
 
     @Override
@@ -68,9 +64,9 @@ public final class Nuts implements Move {
     public void step(double[] point) {
         long before = integrator.gradients();
         // Warm-up must feel the errors of plain steps to tune their size, and may start where none would be steady.
-        trajectory.advance(stepSize, warmUpLeft == 0);
+        trajectory.advance(warmUp.stepSize(), !warmUp.isAdapting());
         System.arraycopy(trajectory.point(), 0, point, 0, point.length);
-        if (warmUpLeft > 0) {
+        if (warmUp.isAdapting()) {
             adapt(point);
         } else {
             steps++;
@@ -82,19 +78,20 @@ public final class Nuts implements Move {
     }
 
     private void adapt(double[] point) {
-        tuner.observe(trajectory.acceptance());
-        if (adaptation.observe(point, trajectory.force())) {
-            shape = adaptation.shape();
-            tuner.restart();
+        if (warmUp.windows().isOpen()) {
+            fit.observe(point, trajectory.force());
+        }
+        if (warmUp.observe(trajectory.acceptance())) {
+            fit.close(warmUp.windows().length());
+            shape = fit.shape();
             refresh(point);
         }
-        stepSize = --warmUpLeft > 0 ? tuner.trial() : tuner.settled();
     }
 
     @Override
     public void save(DataOutput out) throws IOException {
         shape.save(out);
-        out.writeDouble(stepSize);
+        warmUp.save(out);
         out.writeLong(steps);
         out.writeLong(leapfrogs);
         out.writeLong(refined);
@@ -105,7 +102,7 @@ public final class Nuts implements Move {
     @Override
     public void restore(DataInput in) throws IOException {
         shape = Ellipse.restore(in, shape.dimension());
-        stepSize = in.readDouble();
+        warmUp.restore(in);
         steps = in.readLong();
         leapfrogs = in.readLong();
         refined = in.readLong();
@@ -125,7 +122,7 @@ public final class Nuts implements Move {
                 "refined",
                 (double) refined / steps,
                 "step_size",
-                stepSize);
+                warmUp.stepSize());
     }
 
     @Override

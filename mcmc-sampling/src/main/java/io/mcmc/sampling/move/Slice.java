@@ -27,7 +27,7 @@ public final class Slice implements Move {
         this.density = density;
         this.random = random;
         shape = guess;
-        adaptation = new ShapeAdaptation(guess, 0, false);
+        adaptation = new ShapeAdaptation(guess, 0);
     }
 
     /**
@@ -83,7 +83,7 @@ public final class Slice implements Move {
 
     @Override
     public void beginWarmUp(int steps) {
-        adaptation = new ShapeAdaptation(shape, steps, true);
+        adaptation = new ShapeAdaptation(shape, steps);
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class Slice implements Move {
             axis[i] = 0;
             logDensity = along(density, point, logDensity, direction, random);
         }
-        if (adaptation.observe(point, null)) {
+        if (adaptation.observe(point)) {
             shape = adaptation.shape();
         }
     }

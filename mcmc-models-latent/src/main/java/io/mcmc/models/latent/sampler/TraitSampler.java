@@ -1,5 +1,10 @@
 package io.mcmc.models.latent.sampler;
 
+import io.mcmc.models.latent.trait.Coefficients;
+import io.mcmc.sampling.move.Hmc;
+import io.mcmc.sampling.move.Walls;
+import java.util.ArrayList;
+import java.util.Arrays;
 import io.mcmc.models.latent.trait.Cells;
 import io.mcmc.models.latent.trait.Evaluator;
 import io.mcmc.models.latent.trait.LatticeIntegral;
@@ -64,20 +69,44 @@ final class TraitSampler implements LocalSampler {
         return new Chain(random);
     }
 
+    /** The sets of places that a symmetry mixes with each other. */
+    private List<int[]> mixedBy(Symmetry symmetry) {
+        List<int[]> sets = new ArrayList<>();
+        for (int[] group : symmetry.groups()) {
+            if (group.length > 1) {
+                int[][] lanes = Arrays.stream(group).mapToObj(traits.layout()::lane).toArray(int[][]::new);
+                for (int row = 0; row < lanes[0].length; row++) {
+                    int[] places = new int[group.length];
+                    for (int k = 0; k < places.length; k++) {
+                        places[k] = lanes[k][row];
+                    }
+                    sets.add(places);
+                }
+            }
+        }
+        return sets;
+    }
+
     private final class Chain implements Walker {
         private final RandomGenerator random;
         private final double[] state = new double[traits.size()];
         private final Evaluator evaluator = new Evaluator(traits, cells, signs);
         private final Reporter reporter = new Reporter(traits, outputs);
-        private Tuning tuning = new Tuning(new double[state.length], traits.layout(), Symmetry.NONE);
         private final @Nullable Augmentation augmentation = gibbs ? new Augmentation(traits, cells) : null;
         private final FrameMoves frame = new FrameMoves(traits.prior(), aligned, state.length, this::plan);
-        private Hamiltonian hamiltonian;
+        private Hmc hamiltonian;
         private double logLikelihood;
 
         Chain(RandomGenerator random) {
             this.random = random;
-            hamiltonian = new Hamiltonian(evaluator, traits.prior(), tuning, random);
+            hamiltonian = hamiltonian(new double[state.length], Symmetry.NONE);
+        }
+
+        private Hmc hamiltonian(double[] roughSds, Symmetry symmetry) {
+            Coefficients prior = traits.prior();
+            Walls walls = new Walls(prior.walls(), prior.sign(), prior.bound());
+            int firstLoading = traits.layout().loading(0, 0);
+            return new Hmc(evaluator, new Hmc.Geometry(roughSds, mixedBy(symmetry), firstLoading, walls), random);
         }
 
         private Optional<FrameMoves.Step> plan(FrameMove move) {
@@ -97,16 +126,15 @@ final class TraitSampler implements LocalSampler {
         @Override
         public void warmUp(List<double[]> starts, int iterations) {
             for (int s = 0; s < starts.size(); s++) {
-                Tuning earlier = tuning;
+                Hmc earlier = hamiltonian;
                 moveTo(starts.get(s));
-                tuning = new Tuning(Start.roughSds(traits, state), traits.layout(), Symmetry.of(traits.prior()));
-                hamiltonian = new Hamiltonian(evaluator, traits.prior(), tuning, random);
-                tuning.begin(trajectories ? iterations : 0);
+                hamiltonian = hamiltonian(Start.roughSds(traits, state), Symmetry.of(traits.prior()));
+                hamiltonian.beginWarmUp(trajectories ? iterations : 0);
                 for (int i = 0; i < iterations; i++) {
-                    sweep(!tuning.isMeasuring());
+                    sweep(!hamiltonian.isMeasuring());
                 }
                 if (s > 0) {
-                    tuning.suitAlso(earlier);
+                    hamiltonian.suitAlso(earlier);
                 }
             }
         }

@@ -1,11 +1,12 @@
 package io.mcmc.models.latent.trait;
 
+import io.mcmc.sampling.move.Hmc;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The exact log density of some {@link Traits}, and a rough gradient, for one chain. */
-public final class Evaluator {
+public final class Evaluator implements Hmc.Posterior {
     private final Traits traits;
     private final Layout layout;
     private final Cells cells;
@@ -25,11 +26,13 @@ public final class Evaluator {
     }
 
     /** The log prior, leaving the sign constraints aside. */
+    @Override
     public double logPrior(double[] state) {
         traits.links().decode(state, natural);
         return traits.prior().logDensity(state) + traits.links().logDensity(state, natural);
     }
 
+    @Override
     public double logLikelihood(double[] state) {
         return logLikelihood(cells, state);
     }
@@ -46,6 +49,7 @@ public final class Evaluator {
     }
 
     /** Writes nearly the gradient of the log density. It depends on the state alone, which keeps leapfrog reversible. */
+    @Override
     public void force(double[] state, double[] force) {
         writePriorForce(state, force);
         if (matrix != null) {

@@ -1,27 +1,21 @@
-package io.mcmc.models.latent.sampler;
+package io.mcmc.sampling.move;
 
 import io.mcmc.math.sample.Sorted;
-import io.mcmc.models.latent.trait.Layout;
-import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.sampling.geometry.RunningMoments;
 import io.mcmc.sampling.geometry.StoredArrays;
-import io.mcmc.sampling.move.StepSize;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * The scales, step size and duration of trajectories, which are learnt in doubling windows of the warm-up. A scale lies
- * between an element's sd given the others, which its forces show, and its marginal sd, which its draws show.
+ * The scales and the duration of the trajectories of {@link Hmc}, as each window of warm-up shows them. A scale lies
+ * between a coordinate's sd given the others, which its forces show, and its marginal sd, which its draws show.
  */
-final class Tuning {
-    private static final int FIRST_WINDOW = 12;
-
+final class BlendedScales {
     /** The weight of the old estimates beside a window's, in trajectories. */
     private static final double MEMORY = 3;
 
@@ -32,28 +26,23 @@ final class Tuning {
     private static final double SHORTEST = 1.2;
 
     private final double[] scales;
-    private final List<int[]> alike = new ArrayList<>();
+    private final List<int[]> alike;
     private final double[] variances;
     private final double[] curvatures;
     private final double[] pending;
     private final double[] forces;
     private final double[] jumps;
     private final double[] previous;
-    private final int firstLoading;
+    private final int firstWatched;
     private RunningMoments moments;
-    private final StepSize adapter = new StepSize(0.3, 0.8);
-    private double stepSize = adapter.trial();
     private double reach = 1;
     private double longest = 3.5;
     private int pendingCount;
     private double weight;
-    private int done;
-    private int length;
-    private int windowEnd;
 
-    /** Elements that a symmetry mixes get one scale, which then suits every orientation. */
-    Tuning(double[] roughSds, Layout layout, Symmetry symmetry) {
-        scales = roughSds.clone();
+    BlendedScales(Hmc.Geometry geometry) {
+        scales = geometry.roughSds().clone();
+        alike = geometry.alike();
         variances = new double[scales.length];
         curvatures = new double[scales.length];
         for (int i = 0; i < scales.length; i++) {
@@ -64,51 +53,20 @@ final class Tuning {
         forces = new double[scales.length];
         jumps = new double[scales.length];
         previous = new double[scales.length];
-        firstLoading = layout.loading(0, 0);
+        firstWatched = geometry.firstWatched();
         moments = new RunningMoments(scales.length, false);
-        for (int[] group : symmetry.groups()) {
-            if (group.length > 1) {
-                int[][] lanes = Arrays.stream(group).mapToObj(layout::lane).toArray(int[][]::new);
-                for (int row = 0; row < lanes[0].length; row++) {
-                    int[] places = new int[group.length];
-                    for (int k = 0; k < places.length; k++) {
-                        places[k] = lanes[k][row];
-                    }
-                    alike.add(places);
-                }
-            }
-        }
     }
 
-    /** Lets the next so many trajectories adapt. */
-    void begin(int trajectories) {
-        length = trajectories;
-        windowEnd = FIRST_WINDOW;
-    }
-
-    /** Shortens each element's steps to what suits another mode too, and lengthens the trajectories to make up. */
-    void suitAlso(Tuning other) {
+    /** Takes the other's step size over this one's. */
+    void suitAlso(BlendedScales other, double stepRatio) {
         for (int i = 0; i < scales.length; i++) {
-            scales[i] = Math.min(scales[i], other.scales[i] * other.stepSize / stepSize);
+            scales[i] = Math.min(scales[i], other.scales[i] * stepRatio);
         }
-        reach = Math.max(reach, other.reach * stepSize / other.stepSize);
+        reach = Math.max(reach, other.reach / stepRatio);
     }
 
-    boolean isAdapting() {
-        return done < length;
-    }
-
-    /** Whether the spread of the draws is being measured, which a leap to a mirror image would spoil. */
-    boolean isMeasuring() {
-        return done >= FIRST_WINDOW && done < length - length / 4;
-    }
-
-    double[] scales() {
+    double[] values() {
         return scales;
-    }
-
-    double stepSize() {
-        return stepSize;
     }
 
     double duration(RandomGenerator random) {
@@ -116,17 +74,15 @@ final class Tuning {
     }
 
     void observeForce(double[] force) {
-        if (isAdapting()) {
-            for (int i = 0; i < force.length; i++) {
-                pending[i] += force[i] * force[i];
-            }
-            pendingCount++;
+        for (int i = 0; i < force.length; i++) {
+            pending[i] += force[i] * force[i];
         }
+        pendingCount++;
     }
 
     void observeTrajectory(double[] state, double acceptance) {
         moments.add(state, 1);
-        for (int i = firstLoading; i < state.length; i++) {
+        for (int i = firstWatched; i < state.length; i++) {
             jumps[i] += (state[i] - previous[i]) * (state[i] - previous[i]);
             previous[i] = state[i];
         }
@@ -138,33 +94,25 @@ final class Tuning {
         }
         Arrays.fill(pending, 0);
         pendingCount = 0;
-        adapter.observe(acceptance);
-        done++;
-        int lastEnd = length - length / 4;
-        if (done == windowEnd && done <= lastEnd) {
-            closeWindow();
-            adapter.restart();
-            windowEnd = 3 * done > lastEnd && done < lastEnd ? lastEnd : 2 * done;
-        }
-        stepSize = isAdapting() ? adapter.trial() : adapter.settled();
     }
 
-    private void closeWindow() {
-        // The first window is mostly the approach from the start, whose forces say nothing about the posterior.
-        if (done > FIRST_WINDOW) {
-            for (int i = 0; i < scales.length; i++) {
-                variances[i] = (MEMORY * variances[i] + weight * moments.variance(i)) / (MEMORY + weight);
-                curvatures[i] = (MEMORY * curvatures[i] + forces[i]) / (MEMORY + weight);
-            }
-            for (int[] places : alike) {
-                average(variances, places);
-                average(curvatures, places);
-            }
-            rescale();
-            if (!isMeasuring()) {
-                longest = longestDuration();
-            }
+    /** Takes in what the window has shown, and after the last one sets the duration. */
+    void learn(boolean last) {
+        for (int i = 0; i < scales.length; i++) {
+            variances[i] = (MEMORY * variances[i] + weight * moments.variance(i)) / (MEMORY + weight);
+            curvatures[i] = (MEMORY * curvatures[i] + forces[i]) / (MEMORY + weight);
         }
+        for (int[] places : alike) {
+            average(variances, places);
+            average(curvatures, places);
+        }
+        rescale();
+        if (last) {
+            longest = longestDuration();
+        }
+    }
+
+    void openWindow() {
         moments = new RunningMoments(scales.length, false);
         Arrays.fill(forces, 0);
         Arrays.fill(jumps, 0);
@@ -185,11 +133,11 @@ final class Tuning {
     }
 
     /**
-     * The longest duration to keep, from the autocorrelation of the slowest loadings and link parameters. Where none
+     * The longest duration to keep, from the autocorrelation of the slowest watched coordinates. Where none
      * is slow, a long trajectory only carries the rest across to the opposite tail, which does nothing for quantiles.
      */
     private double longestDuration() {
-        double[] correlations = IntStream.range(firstLoading, scales.length)
+        double[] correlations = IntStream.range(firstWatched, scales.length)
                 .filter(i -> scales[i] > 0 && moments.variance(i) > 0)
                 .mapToDouble(i -> 1 - jumps[i] / (2 * moments.weight() * moments.variance(i)))
                 .toArray();
@@ -211,14 +159,12 @@ final class Tuning {
 
     void save(DataOutput out) throws IOException {
         StoredArrays.write(out, scales);
-        out.writeDouble(stepSize);
         out.writeDouble(reach);
         out.writeDouble(longest);
     }
 
     void restore(DataInput in) throws IOException {
         StoredArrays.read(in, scales);
-        stepSize = in.readDouble();
         reach = in.readDouble();
         longest = in.readDouble();
     }
