@@ -150,6 +150,23 @@ class SamplersTest {
         assertThat(run("independence", target, 1000).faults()).isNotEmpty();
     }
 
+    /** Too many coordinates for a dense metric, whose mean is 30 times as free as a diagonal metric takes it to be. */
+    @Test
+    void aLongDirectionAmongManyIsStretchedAndRestored() throws IOException {
+        int dimension = 410;
+        Target target = Targets.Exact.of(dimension, (v, gradient) -> {
+            double shared = Arrays.stream(v).sum() / dimension * (1 - 1.0 / 900);
+            Arrays.setAll(gradient, i -> shared - v[i]);
+            return Matrices.dot(v, gradient) / 2;
+        });
+        Sampler sampler = sampler("nuts", target);
+        Chains chains = Chains.run(target, sampler, 400);
+        chains.assertMean(v -> Math.pow(Arrays.stream(v).sum(), 2) / dimension / 900, 1, 0.12);
+        chains.assertMean(v -> Math.pow(v[0] - v[1], 2), 2, 0.2);
+        assertThat(chains.kernels().get(0).statistics().get("metric_rank")).isBetween(1.0, 3.0);
+        assertRestores(sampler, sampler, dimension, 20);
+    }
+
     @Test
     void scalesFarFromOneNeedNoTuning() {
         Target target = Targets.real(2, v -> Targets.normal(v[0], 3e6, 1e5) + Targets.normal(v[1], v[0] / 1e9, 1e-5));
@@ -214,19 +231,23 @@ class SamplersTest {
     @ValueSource(strings = {"default", "independence", "nuts", "slice", "adaptive-random-walk"})
     void aRestoredKernelGoesOnWithTheSameDraws(String name) throws IOException {
         Target target = new Targets.Sloped(Targets.bounded(), false);
+        assertRestores(sampler(name, target), sampler(name, target), 3, 300);
+    }
+
+    private static void assertRestores(Sampler first, Sampler second, int dimension, int length) throws IOException {
         RandomStream random = RandomStream.of(3, 1);
-        Kernel kernel = sampler(name, target).newKernel(random);
+        Kernel kernel = first.newKernel(random);
         kernel.warmUp(OptionalInt.empty());
-        double[] draw = new double[3];
+        double[] draw = new double[dimension];
         IntStream.range(0, 37).forEach(i -> kernel.next(draw));
         ByteArrayOutputStream saved = new ByteArrayOutputStream();
         kernel.save(new DataOutputStream(saved));
         RandomStream twinRandom = RandomStream.of(0, 0);
         twinRandom.restore(random.state());
-        Kernel twin = sampler(name, target).newKernel(twinRandom);
+        Kernel twin = second.newKernel(twinRandom);
         twin.restore(new DataInputStream(new ByteArrayInputStream(saved.toByteArray())));
-        double[] twinDraw = new double[3];
-        for (int i = 0; i < 300; i++) {
+        double[] twinDraw = new double[dimension];
+        for (int i = 0; i < length; i++) {
             kernel.next(draw);
             twin.next(twinDraw);
             assertThat(twinDraw).isEqualTo(draw);

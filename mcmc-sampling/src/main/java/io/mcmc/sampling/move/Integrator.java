@@ -16,7 +16,9 @@ final class Integrator {
     private final Force force;
     private final Walls walls;
     private final double[] gradient;
+    private final double[] velocity;
     private Ellipse metric;
+    private Stretch stretch = Stretch.NONE;
     private long gradients;
 
     /** The gradient of a log density, or something near it. */
@@ -34,11 +36,18 @@ final class Integrator {
         this.walls = walls;
         this.metric = metric;
         gradient = new double[metric.dimension()];
+        velocity = new double[metric.dimension()];
     }
 
     /** Forces that were evaluated before are out of date afterwards. */
     void use(Ellipse newMetric) {
+        use(newMetric, Stretch.NONE);
+    }
+
+    /** The same with a low-rank part, which only {@link #leapfrog} can follow. */
+    void use(Ellipse newMetric, Stretch newStretch) {
         metric = newMetric;
+        stretch = newStretch;
     }
 
     /** How many gradients have been evaluated. */
@@ -51,6 +60,7 @@ final class Integrator {
         gradients++;
         phase.logDensity = force.at(phase.point, gradient);
         metric.standardiseGradient(gradient, phase.force);
+        stretch.apply(phase.force);
     }
 
     /** One leapfrog step. The two phases may be the same. */
@@ -102,7 +112,13 @@ final class Integrator {
     }
 
     private void drift(Phase phase, double time) {
-        metric.addStep(time, phase.momentum, phase.point);
+        if (stretch.rank() == 0) {
+            metric.addStep(time, phase.momentum, phase.point);
+        } else {
+            System.arraycopy(phase.momentum, 0, velocity, 0, velocity.length);
+            stretch.apply(velocity);
+            metric.addStep(time, velocity, phase.point);
+        }
         walls.reflect(phase);
     }
 

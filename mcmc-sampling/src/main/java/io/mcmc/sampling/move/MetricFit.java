@@ -19,8 +19,13 @@ final class MetricFit {
     /** The weight of the earlier scales beside a window's, in draws. */
     private static final int MEMORY = 5;
 
+    /** With no more than these for a draw, a diagonal metric is about as good as any. */
+    private static final int FEW_LEAPFROGS = 7;
+
     private final Form form;
     private Ellipse shape;
+    private Stretch stretch = Stretch.NONE;
+    private @Nullable StretchFit lowRank;
     private int window;
     private RunningMoments draws;
     private RunningMoments gradients;
@@ -31,7 +36,7 @@ final class MetricFit {
         NEAR_NORMAL,
         /** Scales, shrunk towards the earlier ones. */
         DIAGONAL,
-        /** Those, and correlations where the draws suffice. */
+        /** Those, and correlations: all where the draws suffice, and else a {@link Stretch}. */
         CORRELATED
     }
 
@@ -47,6 +52,11 @@ final class MetricFit {
         return shape;
     }
 
+    /** What corrects the shape where the draws were too few for a dense one. */
+    Stretch stretch() {
+        return stretch;
+    }
+
     private boolean isDense() {
         return form == Form.CORRELATED && shape.dimension() <= LARGEST_DENSE && window >= 2 * shape.dimension() + 20;
     }
@@ -55,19 +65,33 @@ final class MetricFit {
         return new RunningMoments(shape.dimension(), isDense());
     }
 
-    /** Notes a draw, with its gradient in standard coordinates if there is one. */
-    void observe(double[] point, double @Nullable [] gradient) {
-        draws.add(shape.standardise(point), 1);
-        if (gradient != null) {
+    /** Notes a draw, with its gradient in the coordinates of the shape and the stretch if there is one. */
+    void observe(double[] point, double @Nullable [] force) {
+        double[] z = shape.standardise(point);
+        draws.add(z, 1);
+        if (force != null) {
+            double[] gradient = force.clone();
+            stretch.inverse().apply(gradient);
             gradients.add(gradient, 1);
+            if (lowRank != null) {
+                lowRank.observe(z, gradient);
+            }
         }
     }
 
-    /** Renews the shape from the window's draws, and opens a window of the given length. */
-    void close(int nextWindow) {
+    /**
+     * Renews the shape from the window's draws, and opens a window of the given length.
+     *
+     * @param leapfrogs how many the window took; 0 if no stretch is wanted
+     */
+    void close(int nextWindow, long leapfrogs) {
         Optional<Ellipse> correlated = isDense() ? correlated() : Optional.empty();
-        shape = shape.compose(correlated.orElseGet(this::rescaled));
+        Ellipse inner = correlated.orElseGet(this::rescaled);
+        boolean laboured = leapfrogs > FEW_LEAPFROGS * draws.weight() || stretch.rank() > 0;
+        stretch = lowRank != null && laboured ? lowRank.within(inner, leapfrogs) : Stretch.NONE;
+        shape = shape.compose(inner);
         window = nextWindow;
+        lowRank = leapfrogs > 0 && form == Form.CORRELATED && !isDense() ? new StretchFit(shape.dimension(), window) : null;
         draws = newMoments();
         gradients = newMoments();
     }
@@ -88,21 +112,29 @@ final class MetricFit {
         return Ellipse.diagonal(centre, scales);
     }
 
-    /** With {@code G = L L'} the gradients' covariance and C the draws', the mean is {@code L'⁻¹ √(L' C L) L⁻¹}. */
     private Optional<Ellipse> correlated() {
         double ridge = 1e-6 * draws.weight();
-        Optional<LowerTriangle> steepness = LowerTriangle.cholesky(gradients.covariance(ridge));
-        Optional<LowerTriangle> spread = LowerTriangle.cholesky(draws.covariance(ridge));
+        Optional<double[][]> mean = geometricMean(draws.covariance(ridge), gradients.covariance(ridge));
+        return mean.isPresent() ? Ellipse.ofCovariance(draws.mean(), mean.get()) : draws.ellipse(shape.dimension());
+    }
+
+    /**
+     * With {@code G = L L'} the gradients' covariance and C the draws', {@code L'⁻¹ √(L' C L) L⁻¹}; empty unless both
+     * are positive definite.
+     */
+    static Optional<double[][]> geometricMean(double[][] ofDraws, double[][] ofGradients) {
+        Optional<LowerTriangle> steepness = LowerTriangle.cholesky(ofGradients);
+        Optional<LowerTriangle> spread = LowerTriangle.cholesky(ofDraws);
         if (steepness.isEmpty() || spread.isEmpty()) {
-            return draws.ellipse(shape.dimension());
+            return Optional.empty();
         }
         Svd svd = Svd.ofColumns(
                 Matrices.times(steepness.get().columns(), spread.get().rows()));
-        double[][] half = new double[shape.dimension()][];
+        double[][] half = new double[ofDraws.length][];
         for (int i = 0; i < half.length; i++) {
             half[i] = Matrices.scaled(Math.sqrt(svd.values()[i]), svd.right()[i]);
             steepness.get().solveTranspose(half[i]);
         }
-        return Ellipse.ofCovariance(draws.mean(), Matrices.times(Matrices.transpose(half), half));
+        return Optional.of(Matrices.times(Matrices.transpose(half), half));
     }
 }

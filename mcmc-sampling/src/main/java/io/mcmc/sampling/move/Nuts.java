@@ -20,6 +20,8 @@ public final class Nuts implements Move {
     private final WarmUp warmUp;
     private final MetricFit fit;
     private Ellipse shape;
+    private Stretch stretch = Stretch.NONE;
+    private long gradientsBeforeWindow;
     private long steps;
     private long leapfrogs;
     private long refined;
@@ -56,7 +58,7 @@ public final class Nuts implements Move {
 
     @Override
     public void refresh(double[] point) {
-        integrator.use(shape);
+        integrator.use(shape, stretch);
         trajectory.startAt(point);
     }
 
@@ -82,8 +84,10 @@ public final class Nuts implements Move {
             fit.observe(point, trajectory.force());
         }
         if (warmUp.observe(trajectory.acceptance())) {
-            fit.close(warmUp.windows().length());
+            fit.close(warmUp.windows().length(), integrator.gradients() - gradientsBeforeWindow);
+            gradientsBeforeWindow = integrator.gradients();
             shape = fit.shape();
+            stretch = fit.stretch();
             refresh(point);
         }
     }
@@ -91,6 +95,7 @@ public final class Nuts implements Move {
     @Override
     public void save(DataOutput out) throws IOException {
         shape.save(out);
+        stretch.save(out);
         warmUp.save(out);
         out.writeLong(steps);
         out.writeLong(leapfrogs);
@@ -102,6 +107,7 @@ public final class Nuts implements Move {
     @Override
     public void restore(DataInput in) throws IOException {
         shape = Ellipse.restore(in, shape.dimension());
+        stretch = Stretch.restore(in, shape.dimension());
         warmUp.restore(in);
         steps = in.readLong();
         leapfrogs = in.readLong();
@@ -119,6 +125,8 @@ public final class Nuts implements Move {
                 (double) divergences,
                 "leapfrogs",
                 (double) leapfrogs / steps,
+                "metric_rank",
+                (double) stretch.rank(),
                 "refined",
                 (double) refined / steps,
                 "step_size",

@@ -24,7 +24,7 @@ final class ShapeAdaptation {
         }
         boolean closed = windows.advance();
         if (closed) {
-            fit.close(windows.length());
+            fit.close(windows.length(), 0);
         }
         return closed;
     }

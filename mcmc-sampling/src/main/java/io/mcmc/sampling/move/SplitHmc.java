@@ -107,7 +107,7 @@ public final class SplitHmc implements Move {
             fit.observe(point, here.force);
         }
         if (warmUp.observe(acceptance)) {
-            fit.close(warmUp.windows().length());
+            fit.close(warmUp.windows().length(), 0);
             shape = fit.shape();
             refresh(point);
         }
