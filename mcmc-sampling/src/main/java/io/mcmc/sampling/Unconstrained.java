@@ -1,5 +1,6 @@
 package io.mcmc.sampling;
 
+import java.util.stream.IntStream;
 import io.mcmc.api.BatchDensity;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
@@ -18,6 +19,9 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     final Support[] supports;
     final double[] origin;
 
+    /** The places of the parameters that have a bound. The others need no map, and are most in most models. */
+    final int[] bounded;
+
     /** A value of greater size has run away. It follows the start, so that the data's units do not matter. */
     private final double[] largest;
 
@@ -33,6 +37,7 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
             largest[i] = Math.min(1e290, 1e100 * Math.max(1, guessed ? Math.abs(origin[i]) : 0));
             origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
         }
+        bounded = IntStream.range(0, supports.length).filter(i -> !supports[i].isReal()).toArray();
     }
 
     /** The coordinates, which have a {@link Gradient} if the target has. */
@@ -52,7 +57,10 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     @Override
     public void toParameters(double[] point, double[] values) {
         for (int i = 0; i < supports.length; i++) {
-            values[i] = Bounds.value(supports[i], origin[i] + point[i]);
+            values[i] = origin[i] + point[i];
+        }
+        for (int i : bounded) {
+            values[i] = Bounds.value(supports[i], values[i]);
         }
     }
 
@@ -66,8 +74,13 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
     /** Writes the values and returns the log Jacobian, or negative infinity if one has rounded onto its bound. */
     final double transform(double[] point, double[] values) {
         toParameters(point, values);
-        double logJacobian = 0;
         for (int i = 0; i < supports.length; i++) {
+            if (!Double.isFinite(values[i])) {
+                return Double.NEGATIVE_INFINITY;
+            }
+        }
+        double logJacobian = 0;
+        for (int i : bounded) {
             if (!supports[i].contains(values[i])) {
                 return Double.NEGATIVE_INFINITY;
             }
@@ -135,7 +148,7 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
                 return logJacobian;
             }
             double logDensity = differentiable.logDensity(values, gradient);
-            for (int i = 0; i < supports.length; i++) {
+            for (int i : bounded) {
                 gradient[i] = Bounds.slope(supports[i], origin[i] + point[i], gradient[i]);
             }
             return logJacobian + logDensity;

@@ -159,6 +159,7 @@ final class Trajectory {
         Phase chosen = new Phase(dimension);
         double energy;
         double logWeight;
+        boolean single;
 
         void begin(Phase edge, double edgeEnergy) {
             System.arraycopy(edge.momentum, 0, first, 0, dimension);
@@ -166,6 +167,7 @@ final class Trajectory {
             System.arraycopy(edge.momentum, 0, sum, 0, dimension);
             chosen.moveTo(edge);
             energy = edgeEnergy;
+            single = true;
             logWeight = startEnergy - edgeEnergy;
         }
 
@@ -185,9 +187,11 @@ final class Trajectory {
                 energy = next.energy;
             }
             logWeight = odds > 1 ? next.logWeight + Elementary.log(1 + 1 / odds) : logWeight + Elementary.log(1 + odds);
+            // Two single points are their own ends and sums, so the three tests are one.
             boolean onward = isOnward(sum, next.sum, first, next.last)
-                    && isOnward(sum, next.first, first, next.first)
-                    && isOnward(last, next.sum, last, next.last);
+                    && (single || (isOnward(sum, next.first, first, next.first)
+                    && isOnward(last, next.sum, last, next.last)));
+            single = false;
             Kernels.axpy(1, next.sum, sum, 0, dimension);
             double[] was = last;
             last = next.last;
