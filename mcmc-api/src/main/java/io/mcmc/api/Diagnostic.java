@@ -1,5 +1,6 @@
 package io.mcmc.api;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,11 @@ public interface Diagnostic extends Plugin {
 
         /** Each chain's {@link Kernel#statistics}; empty for draws from elsewhere. */
         List<Map<String, Double>> samplerStatistics();
+
+        /** The {@link Transition#QUANTITIES} of each of the draws, if the sampler noted them. */
+        default Optional<Draws> transitions() {
+            return Optional.empty();
+        }
 
         Options options();
 

@@ -40,6 +40,11 @@ public interface Kernel {
         return Map.of();
     }
 
+    /** How the draw that {@link #next} last wrote came about, if by a Hamiltonian trajectory. It is kept in the run. */
+    default Optional<Transition> transition() {
+        return Optional.empty();
+    }
+
     /**
      * Why the draws so far cannot be trusted, in words for users, if the kernel can tell. The run then starts again
      * with the sampler's {@link Sampler#fallback}, or ends as not converged.

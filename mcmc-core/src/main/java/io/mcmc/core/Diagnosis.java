@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import java.util.Optional;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
@@ -26,7 +27,7 @@ public record Diagnosis(Convergence verdict, List<ResultTable> tables) {
     /** The diagnostic on which the verdict rests. */
     private static final String LEADING = "mixing";
 
-    private record Input(Draws draws, List<Map<String, Double>> samplerStatistics, Options options, Workers workers)
+    private record Input(Draws draws, List<Map<String, Double>> samplerStatistics, Optional<Draws> transitions, Options options, Workers workers)
             implements Diagnostic.Input {}
 
     public Diagnosis {
@@ -81,6 +82,6 @@ public record Diagnosis(Convergence verdict, List<ResultTable> tables) {
         Map<String, List<String>> own = new LinkedHashMap<>(given);
         own.keySet().removeIf(name -> !FitOptions.isAmong(diagnostic.options(), name));
         return diagnostic.examine(
-                new Input(draws, source.samplerStatistics(), Options.of(diagnostic.options(), own), mcmc.workers()));
+                new Input(draws, source.samplerStatistics(), source.transitions(), Options.of(diagnostic.options(), own), mcmc.workers()));
     }
 }

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import java.util.Optional;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws from another program. */
 final class Imported implements Source {
-    /** Checks that our own runs have no need of, without which these draws could pass the verdict wrongly. */
+    /** Checks without which these draws could pass the verdict wrongly. */
     private static final List<String> SAFEGUARDS = List.of("duplicate-chains", "sampler");
 
     private final Mcmc mcmc;
@@ -34,6 +35,11 @@ final class Imported implements Source {
     @Override
     public Draws draws() {
         return sample.draws();
+    }
+
+    @Override
+    public Optional<Draws> transitions() {
+        return sample.transitions();
     }
 
     @Override

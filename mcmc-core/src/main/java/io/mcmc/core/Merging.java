@@ -63,7 +63,11 @@ final class Merging {
         for (Map.Entry<Integer, Run> owner : owners.entrySet()) {
             Run part = owner.getValue();
             int index = part.chainIds().indexOf(owner.getKey());
-            chains.add(part.state().chains().get(index).inBlocks(store.copy(part.storedDraws(), index, chains.size())));
+            List<Integer> blocks = store.copy(part.storedDraws(), index, chains.size());
+            List<Integer> noted = part.transitions()
+                    .map(figures -> store.transitions().copy(figures, index, chains.size()))
+                    .orElse(List.of());
+            chains.add(part.state().chains().get(index).inBlocks(blocks, noted));
             joined = part.state().withChains(chains);
         }
         if (owners.values().stream()

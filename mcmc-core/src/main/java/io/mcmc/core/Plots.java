@@ -71,7 +71,7 @@ public final class Plots {
             case "autocorrelation" -> ChainPlots.autocorrelation(draws);
             case "density" -> PosteriorPlots.density(draws);
             case "overlay" -> PosteriorPlots.overlaid(draws);
-            case "pairs" -> PosteriorPlots.pairs(draws);
+            case "pairs" -> PosteriorPlots.pairs(draws, source.transitions());
             case "forest" -> PosteriorPlots.forest(draws, mcmc.workers());
             default -> throw new IllegalArgumentException(kind + " is no figure of draws");
         };

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.diagnostics.SamplerHealth;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -102,6 +103,11 @@ public final class Run implements Source {
     }
 
     @Override
+    public Optional<Draws> transitions() {
+        return store.transitionsOf(state);
+    }
+
+    @Override
     public List<Map<String, Double>> samplerStatistics() {
         return state.chains().stream().map(ChainState::statistics).toList();
     }
@@ -152,7 +158,7 @@ public final class Run implements Source {
         return summary;
     }
 
-    /** Besides the draws' own verdict, it fails an unfinished run and one whose sampler reports a fault. */
+    /** Besides the draws' own verdict, it fails an unfinished run and one whose sampler reports a fault or diverges often. */
     @Override
     public Convergence convergence() {
         Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin());
@@ -174,7 +180,7 @@ public final class Run implements Source {
                             + 4L * state.iterations() + "' goes further."));
         }
         return new Convergence(
-                converged, verdict.smallestEss(), verdict.largestRhat(), verdict.separateModes(), findings);
+                converged, verdict.smallestEss(), verdict.largestRhat(), verdict.separateModes(), findings).with(SamplerHealth.findings(samplerStatistics(), transitions()));
     }
 
     private static Finding failure(String message) {

@@ -29,6 +29,11 @@ public interface Source {
     /** Each chain's {@link Kernel#statistics}, or what another program recorded of the kind; empty if unknown. */
     List<Map<String, Double>> samplerStatistics();
 
+    /** The {@link io.mcmc.api.Transition#QUANTITIES} of each draw, if the sampler noted them. */
+    default Optional<Draws> transitions() {
+        return Optional.empty();
+    }
+
     /** Of every stored quantity. */
     Summary summary();
 

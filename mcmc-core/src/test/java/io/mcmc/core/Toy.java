@@ -94,6 +94,9 @@ public final class Toy implements ModelProvider {
         if (y.length < 2) {
             throw new InputException("One row is too few.");
         }
+        if (request.options().get(QUIRK).equals("bare")) {
+            return TransitionsTest.normals();
+        }
         request.priors().record("x", "flat", false);
         return new Posterior(
                 Moments.mean(y), request.options().get(SIZE), request.options().get(QUIRK));

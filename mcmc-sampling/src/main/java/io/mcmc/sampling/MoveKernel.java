@@ -1,5 +1,6 @@
 package io.mcmc.sampling;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
@@ -110,8 +111,13 @@ final class MoveKernel implements Kernel {
         move.refresh(point);
     }
 
-    @Override
-    public Map<String, Double> statistics() {
+@Override
+public Optional<Transition> transition() {
+return move().transition();
+}
+
+@Override
+public Map<String, Double> statistics() {
         return new TreeMap<>(move().statistics());
     }
 

@@ -34,6 +34,7 @@ final class Chain {
     private final double[] draw;
     private final int thin;
     private final List<Integer> blocks = new ArrayList<>();
+    private final List<Integer> transitionBlocks = new ArrayList<>();
     private int iterations;
 
     Chain(int id, Sampler sampler, RandomStream random, Model model, int quantities, int thin) {
@@ -71,6 +72,7 @@ final class Chain {
     void restorePlace(ChainState state) {
         random.restore(state.stream());
         blocks.addAll(state.blocks());
+        transitionBlocks.addAll(state.transitionBlocks());
         iterations = state.iterations();
     }
 
@@ -87,7 +89,8 @@ final class Chain {
                 random.state(),
                 saved.toByteArray(),
                 kernel.statistics(),
-                kernel.fault());
+                kernel.fault(),
+                List.copyOf(transitionBlocks));
     }
 
     int iterations() {
@@ -102,6 +105,7 @@ final class Chain {
     void advance(int end, RunStore store, int index, IntPredicate proceed) {
         int room = Math.max(1, Math.min(VALUES_PER_BLOCK / draw.length, end / thin - iterations / thin));
         double[][] columns = new double[draw.length][room];
+        TransitionBlock transitions = new TransitionBlock(room);
         long deadline = System.nanoTime() + NANOS_PER_BLOCK;
         int start = iterations;
         int kept = 0;
@@ -112,7 +116,7 @@ final class Chain {
             for (; steps > 0 && kept < room; steps--) {
                 int number = iterations + 1;
                 try {
-                    kept += step(columns, kept);
+                    kept += step(columns, transitions, kept);
                 } catch (RuntimeException failure) {
                     throw ChainFailure.of(failure, id, "at draw " + number);
                 }
@@ -122,15 +126,21 @@ final class Chain {
         if (kept > 0) {
             store.append(index, blocks, columns, kept);
             blocks.add(kept);
+            // Once begun, the figures keep step with the draws, even under a later sampler that notes none.
+            if (transitions.hasAny() || !transitionBlocks.isEmpty()) {
+                store.transitions().append(index, transitionBlocks, transitions.columns(), kept);
+                transitionBlocks.add(kept);
+            }
         }
     }
 
     /** Returns how many draws it kept: 0 or 1. */
-    private int step(double[][] columns, int row) {
+    private int step(double[][] columns, TransitionBlock transitions, int row) {
         kernel.next(draw);
         if (++iterations % thin != 0) {
             return 0;
         }
+        transitions.note(row, kernel.transition());
         if (derived != null) {
             derived.derive(draw, random);
         }

@@ -166,7 +166,7 @@ final class CodaFiles {
             columns.put(entry.name(), entry.of(lines.values()));
         }
         Iterations.requireEvenSteps(first.of(lines.iterations()), i -> file + ", line " + (first.first() + i));
-        return new ReadChain(file, columns, Map.of());
+        return new ReadChain(file, columns, Map.of(), Map.of());
     }
 
     private record Lines(double[] iterations, double[] values) {}

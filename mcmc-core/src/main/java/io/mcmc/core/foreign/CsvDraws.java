@@ -153,7 +153,7 @@ final class CsvDraws {
                 throw new InputException(file + " has two columns for '" + name + "'. Rename one.");
             }
         });
-        return new ReadChain(file, columns, SamplerColumns.statistics(internal, CmdStan.mostDepth(comments)));
+        return new ReadChain(file, columns, SamplerColumns.statistics(internal, CmdStan.mostDepth(comments)), internal);
     }
 
     private List<int[]> rowsByChain(String name) {

@@ -106,7 +106,8 @@ public final class DrawFiles {
         boolean recorded = chains.stream().anyMatch(chain -> !chain.statistics().isEmpty());
         List<Map<String, Double>> statistics =
                 recorded ? chains.stream().map(ReadChain::statistics).toList() : List.of();
-        return new Sample(name, Draws.of(quantities, values), statistics, remarks);
+        Draws draws = Draws.of(quantities, values);
+        return new Sample(name, draws, statistics, SamplerColumns.transitions(chains, draws), remarks);
     }
 
     private static void requireColumns(ReadChain model, ReadChain other) {

@@ -1,5 +1,6 @@
 package io.mcmc.core.foreign;
 
+import java.util.Optional;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
  * Draws read from another program's files.
  *
  * @param statistics each chain's, under the names that our own samplers use; empty if the files have none
+ * @param transitions the figures of each draw, if the files have any
  * @param remarks what the user should know of how the files were read
  */
-public record Sample(String name, Draws draws, List<Map<String, Double>> statistics, List<Finding> remarks) {}
+public record Sample(String name, Draws draws, List<Map<String, Double>> statistics, Optional<Draws> transitions, List<Finding> remarks) {}

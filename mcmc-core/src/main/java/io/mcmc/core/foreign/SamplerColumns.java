@@ -1,5 +1,10 @@
 package io.mcmc.core.foreign;
 
+import io.mcmc.api.Draws;
+import io.mcmc.api.Transition;
+import java.util.List;
+import java.util.Optional;
+import java.util.Collections;
 import io.mcmc.math.sample.Moments;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,6 +24,9 @@ final class SamplerColumns {
             "n_steps", "n_leapfrog",
             "tree_depth", "treedepth");
 
+    /** In the order of {@link Transition#QUANTITIES}. */
+    private static final List<String> OF_TRANSITIONS = List.of("divergent__", "treedepth__", "energy__");
+
     private SamplerColumns() {}
 
     /** A column's name as Stan would have it, if ArviZ wrote it. */
@@ -33,6 +41,22 @@ final class SamplerColumns {
 
     static boolean isOne(String name) {
         return name.endsWith("__") && !name.equals(CmdStan.LOG_DENSITY);
+    }
+
+    /** The figures of each of the chains' draws, if any chain has some. */
+    static Optional<Draws> transitions(List<ReadChain> chains, Draws draws) {
+        if (chains.stream().allMatch(chain -> Collections.disjoint(chain.samplerColumns().keySet(), OF_TRANSITIONS))) {
+            return Optional.empty();
+        }
+        double[][][] values = new double[OF_TRANSITIONS.size()][chains.size()][];
+        for (int chain = 0; chain < chains.size(); chain++) {
+            double[] unnoted = new double[draws.length(chain)];
+            Arrays.fill(unnoted, Double.NaN);
+            for (int figure = 0; figure < values.length; figure++) {
+                values[figure][chain] = chains.get(chain).samplerColumns().getOrDefault(OF_TRANSITIONS.get(figure), unnoted);
+            }
+        }
+        return Optional.of(Draws.of(Transition.QUANTITIES, values));
     }
 
     /** One chain's, summed up under the names that our own samplers use. */

@@ -13,6 +13,7 @@ import java.util.TreeMap;
  *
  * @param iterations draws since the warm-up, before thinning
  * @param blocks the number of kept draws in each stored block
+ * @param transitionBlocks the same for the figures of their transitions, which may begin later than the draws
  */
 public record ChainState(
         int iterations,
@@ -20,21 +21,37 @@ public record ChainState(
         byte[] stream,
         byte[] kernel,
         Map<String, Double> statistics,
-        Optional<String> fault) {
+        Optional<String> fault,
+        List<Integer> transitionBlocks) {
+
+    /** Of a chain that notes no transitions. */
+    public ChainState(int iterations, List<Integer> blocks, byte[] stream, byte[] kernel, Map<String, Double> statistics, Optional<String> fault) {
+        this(iterations, blocks, stream, kernel, statistics, fault, List.of());
+    }
 
     public int kept() {
-        int kept = 0;
-        for (int block : blocks) {
-            kept += block;
+        return total(blocks);
+    }
+
+    /** How many of the last kept draws have their transitions' figures. */
+    int noted() {
+        return total(transitionBlocks);
+    }
+
+    private static int total(List<Integer> sizes) {
+        int total = 0;
+        for (int size : sizes) {
+            total += size;
         }
-        return kept;
+        return total;
     }
 
     /** This state, for a copy of the chain that is cut into other blocks. */
-    public ChainState inBlocks(List<Integer> others) {
-        return new ChainState(iterations, others, stream, kernel, statistics, fault);
+    public ChainState inBlocks(List<Integer> ofDraws, List<Integer> ofTransitions) {
+        return new ChainState(iterations, ofDraws, stream, kernel, statistics, fault, ofTransitions);
     }
 
+    /** Leaves out the transitions' blocks, for which format 1 has no place here. */
     void write(DataOutput out) throws IOException {
         out.writeInt(iterations);
         Binary.writeList(out, blocks, DataOutput::writeInt);

@@ -123,11 +123,14 @@ public record Checkpoint(
         out.writeBoolean(finished);
         Binary.writeList(out, chains, (to, chain) -> chain.write(to));
         out.writeUTF(build);
+        for (ChainState chain : chains) {
+            Binary.writeList(out, chain.transitionBlocks(), DataOutput::writeInt);
+        }
     }
 
-    /** A checkpoint that was written in format 1 ends before the build. */
+    /** A checkpoint that was written in format 1 ends before the build and the transitions' blocks. */
     static Checkpoint read(DataInputStream in) throws IOException {
-        return new Checkpoint(
+        Checkpoint read = new Checkpoint(
                 new Goal(in.readInt(), in.readInt(), in.readBoolean()),
                 Binary.readList(in, DataInput::readUTF),
                 in.readUTF(),
@@ -137,5 +140,11 @@ public record Checkpoint(
                 in.readBoolean(),
                 Binary.readList(in, ChainState::read),
                 in.available() > Integer.BYTES ? in.readUTF() : "");
+        List<ChainState> states = new ArrayList<>();
+        for (ChainState chain : read.chains) {
+            boolean listed = in.available() > Integer.BYTES;
+            states.add(chain.inBlocks(chain.blocks(), listed ? Binary.readList(in, DataInput::readInt) : List.of()));
+        }
+        return read.withChains(states);
     }
 }

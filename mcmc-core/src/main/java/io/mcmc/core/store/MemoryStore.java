@@ -1,5 +1,6 @@
 package io.mcmc.core.store;
 
+import org.jspecify.annotations.Nullable;
 import io.mcmc.api.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ public final class MemoryStore implements RunStore {
     private final Map<Integer, List<double[][]>> chains = new HashMap<>();
     private final Optional<Table> table;
     private final Map<String, Table> sideTables;
+    private @Nullable MemoryStore transitions;
 
     public MemoryStore(Optional<Table> columns, Map<String, Table> sideTables) {
         table = columns;
@@ -44,6 +46,14 @@ public final class MemoryStore implements RunStore {
                 System.arraycopy(stored.get(block)[first + i], 0, columns[i], filled, count);
             }
         }
+    }
+
+    @Override
+    public synchronized BlockStore transitions() {
+        if (transitions == null) {
+            transitions = new MemoryStore(Optional.empty(), Map.of());
+        }
+        return transitions;
     }
 
     /** Nothing outlives the process, so there is nothing to go on from. */

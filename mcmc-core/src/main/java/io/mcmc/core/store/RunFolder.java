@@ -1,5 +1,6 @@
 package io.mcmc.core.store;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
 import io.mcmc.core.request.Config;
@@ -28,15 +29,20 @@ public final class RunFolder implements RunStore {
     static final String PENDING = "pending.tmp";
     static final String CHAIN_PREFIX = "chain-";
     static final String CHAIN_SUFFIX = ".draws";
+    static final String TRANSITIONS_SUFFIX = ".transitions";
 
     /** A younger run is quicker to repeat after a power cut than to force to the disk. */
     private static final Duration WORTH_SYNCING = Duration.ofSeconds(5);
 
     private final RecordFile file;
+    private final ChainFiles draws;
+    private final ChainFiles transitions;
     private final long syncFrom;
 
     private RunFolder(RecordFile file, Duration unsynced) {
         this.file = file;
+        draws = new ChainFiles(file, CHAIN_SUFFIX, file.record().quantities().size());
+        transitions = new ChainFiles(file, TRANSITIONS_SUFFIX, Transition.QUANTITIES.size());
         syncFrom = System.nanoTime() + unsynced.toNanos();
     }
 
@@ -116,27 +122,25 @@ public final class RunFolder implements RunStore {
     public Checkpoint checkpoint() {
         Checkpoint checkpoint = file.unseal(Path.of(CHECKPOINT), Checkpoint::read);
         for (int chain = 0; chain < checkpoint.chains().size(); chain++) {
-            if (!chainFile(chain).holds(checkpoint.chains().get(chain).blocks())) {
-                throw file.damaged(chainName(chain) + " is missing or cut short");
-            }
+            draws.requireWhole(chain, checkpoint.chains().get(chain).blocks());
+            transitions.requireWhole(chain, checkpoint.chains().get(chain).transitionBlocks());
         }
         return checkpoint;
     }
 
     @Override
     public void append(int chain, List<Integer> earlier, double[][] columns, int count) {
-        file.writing(() -> chainFile(chain).append(earlier, columns, count));
+        draws.append(chain, earlier, columns, count);
     }
 
     @Override
     public void read(int chain, List<Integer> blocks, int first, double[][] columns) {
-        try {
-            if (!chainFile(chain).read(blocks, first, columns)) {
-                throw file.damaged(chainName(chain) + " fails its checksum");
-            }
-        } catch (IOException failure) {
-            throw new UncheckedIOException("Cannot read the run " + path(), failure);
-        }
+        draws.read(chain, blocks, first, columns);
+    }
+
+    @Override
+    public BlockStore transitions() {
+        return transitions;
     }
 
     @Override
@@ -150,15 +154,5 @@ public final class RunFolder implements RunStore {
             }
             file.replace(Path.of(CHECKPOINT), file.seal(checkpoint::write), durable);
         });
-    }
-
-    private ChainFile chainFile(int chain) {
-        int salt = file.checksum() + Integer.reverse(chain);
-        return new ChainFile(
-                path().resolve(chainName(chain)), record().quantities().size(), salt);
-    }
-
-    private static String chainName(int chain) {
-        return CHAIN_PREFIX + (chain + 1) + CHAIN_SUFFIX;
     }
 }

@@ -9,18 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where a run keeps its draws and its state. Different chains may be written, and anything read, at the same time. */
-public interface RunStore {
-    /**
-     * Stores the first {@code count} values of each quantity as a chain's next block, in place of any later ones. The
-     * store may keep the arrays.
-     *
-     * @param earlier the sizes of the chain's blocks so far
-     */
-    void append(int chain, List<Integer> earlier, double[][] columns, int count);
-
-    /** Fills the arrays with the start of the values of the quantities from {@code first} on, in a chain with these blocks. */
-    void read(int chain, List<Integer> blocks, int first, double[][] columns);
+/** Where a run keeps its draws and its state. */
+public interface RunStore extends BlockStore {
+    /** Where the figures of each draw's transition are kept. */
+    BlockStore transitions();
 
     /** The columns that the model read, if it read any. */
     Optional<Table> columns();
@@ -28,29 +20,21 @@ public interface RunStore {
     /** The same of any further tables, by the name of the option that gave each. */
     Map<String, Table> sideTables();
 
-    /** Stores a chain of other draws as one of this store's, and returns the sizes of its blocks. */
-    default List<Integer> copy(Draws draws, int from, int to) {
-        List<Integer> blocks = new ArrayList<>();
-        int width = draws.quantities().size();
-        int perBlock =
-                (int) Math.max(1, Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES / width));
-        for (int start = 0; start < draws.length(from); start += perBlock) {
-            int count = Math.min(perBlock, draws.length(from) - start);
-            double[][] columns = new double[width][];
-            for (int quantity = 0; quantity < width; quantity++) {
-                columns[quantity] = Arrays.copyOfRange(draws.values(quantity)[from], start, start + count);
-            }
-            append(to, blocks, columns, count);
-            blocks.add(count);
-        }
-        return blocks;
-    }
-
     /** Makes a checkpoint the run's state, wholly or not at all. */
     void save(Checkpoint checkpoint);
 
     /** The draws of a checkpoint, cut to the length of the shortest chain. */
     default Draws draws(List<Quantity> quantities, Checkpoint checkpoint) {
         return new StoredDraws(quantities, this, checkpoint.chains(), checkpoint.length());
+    }
+
+    /** The figures of those draws' transitions, if the sampler noted any. */
+    default Optional<Draws> transitionsOf(Checkpoint checkpoint) {
+        for (ChainState chain : checkpoint.chains()) {
+            if (chain.noted() > 0) {
+                return Optional.of(new StoredTransitions(transitions(), checkpoint.chains(), checkpoint.length()));
+            }
+        }
+        return Optional.empty();
     }
 }

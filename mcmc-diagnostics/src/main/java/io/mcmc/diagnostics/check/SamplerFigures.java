@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics.check;
 
+import io.mcmc.diagnostics.SamplerHealth;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
@@ -15,8 +16,6 @@ import java.util.stream.Stream;
 
 /** What the sampler recorded about itself. */
 public final class SamplerFigures implements Diagnostic {
-    private static final double LOW_ACCEPTANCE = 0.05;
-
     @Override
     public String name() {
         return "sampler";
@@ -24,12 +23,12 @@ public final class SamplerFigures implements Diagnostic {
 
     @Override
     public String description() {
-        return "The sampler's own figures: acceptance, divergences, importance weights";
+        return "The sampler's own figures: acceptance, divergences, E-BFMI, importance weights";
     }
 
     @Override
     public Result examine(Input input) {
-        List<Map<String, Double>> statistics = input.samplerStatistics();
+        List<Map<String, Double>> statistics = SamplerHealth.figures(input.samplerStatistics(), input.transitions());
         List<String> keys = statistics.stream()
                 .flatMap(each -> each.keySet().stream())
                 .distinct()
@@ -45,31 +44,8 @@ public final class SamplerFigures implements Diagnostic {
             rows.add(row);
         }
         List<String> columns = Stream.concat(Stream.of("chain"), keys.stream()).toList();
-        List<Finding> findings = new ArrayList<>();
-        findings.addAll(
-                Words.finding(
-                        Severity.WARNING,
-                        "Trajectories diverged in ",
-                        chainsWith(statistics, "divergences", count -> count > 0),
-                        ", so part of the posterior may have been missed. Tighter priors or another parameterisation usually help."));
-        findings.addAll(Words.finding(
-                Severity.WARNING,
-                "Trajectories were cut short at the largest tree depth in ",
-                chainsWith(statistics, "saturated", count -> count > 0),
-                ", so the sampler explored slowly. Raise its limit, or use another parameterisation."));
-        findings.addAll(Words.finding(
-                Severity.WARNING,
-                "Under 5% of proposals were accepted in ",
-                chainsWith(statistics, "acceptance", rate -> rate < LOW_ACCEPTANCE),
-                ". Try another sampler."));
-
-        return new Result(List.of(new ResultTable("sampler", "The sampler's figures", columns, rows)), findings);
-    }
-
-    private static List<String> chainsWith(List<Map<String, Double>> statistics, String key, DoublePredicate bad) {
-        return IntStream.range(0, statistics.size())
-                .filter(chain -> bad.test(statistics.get(chain).getOrDefault(key, Double.NaN)))
-                .mapToObj(chain -> "chain " + (chain + 1))
-                .toList();
+        return new Result(
+                List.of(new ResultTable("sampler", "The sampler's figures", columns, rows)),
+                SamplerHealth.findings(input.samplerStatistics(), input.transitions()));
     }
 }

@@ -1,5 +1,7 @@
 package io.mcmc.diagnostics.plot;
 
+import io.mcmc.api.Transition;
+import java.util.Optional;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Figure.Axis;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 /** Figures that show the posterior, with all chains pooled. */
 public final class PosteriorPlots {
     private static final Style POSTERIOR = Style.of(Colour.BLUE);
+    private static final Style DIVERGENT = Style.of(Colour.RED).labelled("Divergent");
     private static final int MOST_OVERLAID = 6;
     private static final int MOST_NAMED_BARS = 8;
     private static final int MOST_PAIRED = 5;
@@ -79,14 +82,28 @@ public final class PosteriorPlots {
 
     /** A scatter plot of every pair among the first five quantities, with their densities on the diagonal. */
     public static Figure pairs(Draws draws) {
+        return pairs(draws, Optional.empty());
+    }
+
+    /** The same, with the draws marked whose transitions diverged. */
+    public static Figure pairs(Draws draws, Optional<Draws> transitions) {
+        double[] flags = transitions.map(noted -> Chains.pooled(noted.values(Transition.DIVERGENT))).orElse(new double[0]);
+        int[] divergent = IntStream.range(0, flags.length).filter(i -> flags[i] == 1).toArray();
         int shown = Math.min(MOST_PAIRED, draws.quantities().size());
         List<double[]> points = IntStream.range(0, shown)
                 .mapToObj(q -> Panels.thinned(Chains.pooled(draws.values(q)), SCATTER_POINTS))
+                .toList();
+        List<double[]> marked = IntStream.range(0, divergent.length > 0 ? shown : 0)
+                .mapToObj(q -> Chains.pooled(draws.values(q)))
+                .map(all -> Panels.thinned(Arrays.stream(divergent).mapToDouble(i -> all[i]).toArray(), SCATTER_POINTS))
                 .toList();
         List<Panel> panels = new ArrayList<>();
         for (int row = 0; row < shown; row++) {
             for (int column = 0; column < shown; column++) {
                 Layer scatter = new Layer.Points(POSTERIOR.with(Weight.FAINT), points.get(column), points.get(row));
+                List<Layer> layers = marked.isEmpty()
+                        ? List.of(scatter)
+                        : List.of(scatter, new Layer.Points(DIVERGENT, marked.get(column), marked.get(row)));
                 panels.add(
                         row == column
                                 ? densityPanel(draws, row)
@@ -94,7 +111,7 @@ public final class PosteriorPlots {
                                         "",
                                         Axis.linear(Panels.name(draws, column)),
                                         Axis.linear(Panels.name(draws, row)),
-                                        List.of(scatter)));
+                                        layers));
             }
         }
         return new Figure("pairs", Panels.title("Pairs of quantities", shown, draws), shown, panels);

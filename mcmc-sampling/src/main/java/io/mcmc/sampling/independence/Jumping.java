@@ -1,5 +1,6 @@
 package io.mcmc.sampling.independence;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.SamplingContext;
@@ -205,8 +206,13 @@ public final class Jumping implements Move {
         return jumps != null && jumps.carry ? jumps.move : local;
     }
 
-    @Override
-    public Map<String, Double> statistics() {
+@Override
+public Optional<Transition> transition() {
+return mainMove().transition();
+}
+
+@Override
+public Map<String, Double> statistics() {
         return mainMove().statistics();
     }
 

@@ -1,5 +1,6 @@
 package io.mcmc.sampling.move;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -32,6 +33,11 @@ public interface Move {
 
     /** See {@link Kernel#statistics}. */
     Map<String, Double> statistics();
+
+    /** See {@link Kernel#transition}. */
+    default Optional<Transition> transition() {
+        return Optional.empty();
+    }
 
     /** See {@link Kernel#fault}. */
     default Optional<String> fault() {

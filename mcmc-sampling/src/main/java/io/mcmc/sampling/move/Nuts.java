@@ -1,5 +1,6 @@
 package io.mcmc.sampling.move;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Gradient;
 import io.mcmc.sampling.geometry.Ellipse;
 import java.io.DataInput;
@@ -25,6 +26,7 @@ public final class Nuts implements Move {
     private long steps;
     private long leapfrogs;
     private long refined;
+    private long saturated;
     private long divergences;
     private double acceptance;
 
@@ -74,6 +76,7 @@ public final class Nuts implements Move {
             steps++;
             leapfrogs += integrator.gradients() - before;
             refined += trajectory.wasRefined() ? 1 : 0;
+            saturated += trajectory.depth() == Trajectory.DEEPEST ? 1 : 0;
             divergences += trajectory.diverged() ? 1 : 0;
             acceptance += trajectory.acceptance();
         }
@@ -100,6 +103,7 @@ public final class Nuts implements Move {
         out.writeLong(steps);
         out.writeLong(leapfrogs);
         out.writeLong(refined);
+        out.writeLong(saturated);
         out.writeLong(divergences);
         out.writeDouble(acceptance);
     }
@@ -112,12 +116,18 @@ public final class Nuts implements Move {
         steps = in.readLong();
         leapfrogs = in.readLong();
         refined = in.readLong();
+        saturated = in.readLong();
         divergences = in.readLong();
         acceptance = in.readDouble();
     }
 
-    @Override
-    public Map<String, Double> statistics() {
+@Override
+public Optional<Transition> transition() {
+return Optional.of(new Transition(trajectory.diverged(), trajectory.depth(), trajectory.energy()));
+}
+
+@Override
+public Map<String, Double> statistics() {
         return Map.of(
                 "acceptance",
                 acceptance / steps,
@@ -129,13 +139,15 @@ public final class Nuts implements Move {
                 (double) stretch.rank(),
                 "refined",
                 (double) refined / steps,
+                "saturated",
+                (double) saturated,
                 "step_size",
                 warmUp.stepSize());
     }
 
     @Override
     public Optional<String> fault() {
-        if (divergences < 3 || divergences < MOST_DIVERGENT * steps) {
+        if (divergences == 0 || divergences < MOST_DIVERGENT * steps) {
             return Optional.empty();
         }
         return Optional.of(divergences + " of " + steps + " transitions diverged, so a narrow part of the posterior is"

@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.multilevel;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -189,8 +190,13 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
             inner.restore(in);
         }
 
-        @Override
-        public Map<String, Double> statistics() {
+@Override
+public Optional<Transition> transition() {
+return inner.transition();
+}
+
+@Override
+public Map<String, Double> statistics() {
             return inner.statistics();
         }
 

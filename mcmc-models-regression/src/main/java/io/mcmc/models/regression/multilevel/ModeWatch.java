@@ -1,5 +1,6 @@
 package io.mcmc.models.regression.multilevel;
 
+import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
 import io.mcmc.sampling.geometry.StoredArrays;
@@ -94,8 +95,13 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
             kernel.restore(in);
         }
 
-        @Override
-        public Map<String, Double> statistics() {
+@Override
+public Optional<Transition> transition() {
+return kernel.transition();
+}
+
+@Override
+public Map<String, Double> statistics() {
             return kernel.statistics();
         }
 
