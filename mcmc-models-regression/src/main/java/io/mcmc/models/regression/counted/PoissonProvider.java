@@ -6,6 +6,7 @@ import io.mcmc.api.Option;
 import io.mcmc.api.Request;
 import io.mcmc.math.likelihood.FamilyLikelihood;
 import io.mcmc.math.likelihood.Poisson;
+import io.mcmc.math.regression.Alias;
 import io.mcmc.math.regression.CoefficientPrior;
 import io.mcmc.math.regression.Predictors;
 import io.mcmc.models.regression.base.Frame;
@@ -16,6 +17,7 @@ import io.mcmc.models.regression.base.RegressionProvider;
 import io.mcmc.models.regression.multilevel.FamilyRows;
 import io.mcmc.models.regression.multilevel.GroupPriors;
 import io.mcmc.models.regression.multilevel.Grouped;
+import io.mcmc.models.regression.multilevel.MultilevelAliases;
 import io.mcmc.models.regression.multilevel.Term;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,7 @@ import java.util.random.RandomGenerator;
 /** Poisson regression. */
 public final class PoissonProvider extends RegressionProvider implements Migratable {
     public PoissonProvider() {
-        super("poisson", "Poisson regression for counts", "MCMCpoisson", "MCMChpoisson");
+        super("poisson", "Poisson regression for counts", Alias.of("MCMCpoisson"), MultilevelAliases.POISSON);
     }
 
     @Override
