@@ -1,8 +1,8 @@
 package io.mcmc.api;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The service that adds a check of draws. */
 public interface Diagnostic extends Plugin {

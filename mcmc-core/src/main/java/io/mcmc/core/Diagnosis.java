@@ -1,6 +1,5 @@
 package io.mcmc.core;
 
-import java.util.Optional;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
@@ -17,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the diagnostics say of some draws.
@@ -27,7 +27,12 @@ public record Diagnosis(Convergence verdict, List<ResultTable> tables) {
     /** The diagnostic on which the verdict rests. */
     private static final String LEADING = "mixing";
 
-    private record Input(Draws draws, List<Map<String, Double>> samplerStatistics, Optional<Draws> transitions, Options options, Workers workers)
+    private record Input(
+            Draws draws,
+            List<Map<String, Double>> samplerStatistics,
+            Optional<Draws> transitions,
+            Options options,
+            Workers workers)
             implements Diagnostic.Input {}
 
     public Diagnosis {
@@ -81,7 +86,11 @@ public record Diagnosis(Convergence verdict, List<ResultTable> tables) {
             Mcmc mcmc, Source source, Draws draws, Diagnostic diagnostic, Map<String, List<String>> given) {
         Map<String, List<String>> own = new LinkedHashMap<>(given);
         own.keySet().removeIf(name -> !FitOptions.isAmong(diagnostic.options(), name));
-        return diagnostic.examine(
-                new Input(draws, source.samplerStatistics(), source.transitions(), Options.of(diagnostic.options(), own), mcmc.workers()));
+        return diagnostic.examine(new Input(
+                draws,
+                source.samplerStatistics(),
+                source.transitions(),
+                Options.of(diagnostic.options(), own),
+                mcmc.workers()));
     }
 }

@@ -1,6 +1,5 @@
 package io.mcmc.core;
 
-import java.util.Optional;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
@@ -10,6 +9,7 @@ import io.mcmc.diagnostics.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from another program. */

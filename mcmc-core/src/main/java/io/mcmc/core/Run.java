@@ -1,6 +1,5 @@
 package io.mcmc.core;
 
-import io.mcmc.diagnostics.SamplerHealth;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -23,6 +22,7 @@ import io.mcmc.core.store.RunFolder;
 import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.store.RunStore;
 import io.mcmc.diagnostics.Convergence;
+import io.mcmc.diagnostics.SamplerHealth;
 import io.mcmc.diagnostics.Summary;
 import io.mcmc.sampling.MarginalLikelihood;
 import java.nio.file.Path;
@@ -180,7 +180,8 @@ public final class Run implements Source {
                             + 4L * state.iterations() + "' goes further."));
         }
         return new Convergence(
-                converged, verdict.smallestEss(), verdict.largestRhat(), verdict.separateModes(), findings).with(SamplerHealth.findings(samplerStatistics(), transitions()));
+                        converged, verdict.smallestEss(), verdict.largestRhat(), verdict.separateModes(), findings)
+                .with(SamplerHealth.findings(samplerStatistics(), transitions()));
     }
 
     private static Finding failure(String message) {

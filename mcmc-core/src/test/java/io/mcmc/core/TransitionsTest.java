@@ -15,7 +15,6 @@ import io.mcmc.api.Transition;
 import io.mcmc.core.store.ChainState;
 import io.mcmc.core.store.Checkpoint;
 import io.mcmc.core.store.RunFolder;
-import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.TargetBuilder;
 import io.mcmc.math.random.RandomStream;
 import io.mcmc.math.sample.Chains;
@@ -101,7 +100,8 @@ class TransitionsTest {
         }
         Source source = mcmc.source(Files.writeString(folder.resolve("draws.csv"), text));
         assertThat(source.convergence().converged()).isFalse();
-        assertThat(mcmc.diagnose(source).verdict().findings()).containsAll(source.convergence().findings());
+        assertThat(mcmc.diagnose(source).verdict().findings())
+                .containsAll(source.convergence().findings());
         assertThat(source.convergence().findings())
                 .anyMatch(each -> each.severity() == Finding.Severity.FAILURE
                         && each.message().contains("diverged in chain 2,"))

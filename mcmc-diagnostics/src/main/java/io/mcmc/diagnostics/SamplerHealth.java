@@ -1,6 +1,5 @@
 package io.mcmc.diagnostics;
 
-import java.util.TreeMap;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Judges what a sampler recorded about itself. Every verdict takes in these findings, whoever asks for it. */
 public final class SamplerHealth {
@@ -56,22 +56,24 @@ public final class SamplerHealth {
         List<Finding> findings = new ArrayList<>();
         if (!diverged.isEmpty()) {
             boolean often = transitions.isPresent() && divergesOften(transitions.get());
-            findings.addAll(Words.finding(
-                    often ? Severity.FAILURE : Severity.WARNING,
-                    "Trajectories diverged in ",
-                    diverged,
-                    ", so part of the posterior may have been missed. Tighter priors or another parameterisation usually help."));
+            findings.addAll(
+                    Words.finding(
+                            often ? Severity.FAILURE : Severity.WARNING,
+                            "Trajectories diverged in ",
+                            diverged,
+                            ", so part of the posterior may have been missed. Tighter priors or another parameterisation usually help."));
         }
         findings.addAll(Words.finding(
                 Severity.WARNING,
                 "Trajectories were cut short at the largest tree depth in ",
                 chainsWith(figures, "saturated", 0, Double.POSITIVE_INFINITY),
                 ", so the sampler explored slowly. Another parameterisation usually helps."));
-        findings.addAll(Words.finding(
-                Severity.WARNING,
-                "The energy changes slowly (E-BFMI is below " + LOW_E_BFMI + ") in ",
-                chainsWith(figures, E_BFMI, Double.NEGATIVE_INFINITY, LOW_E_BFMI),
-                ", as in a funnel, so the far tails are seldom reached. A non-centred form of the model usually helps."));
+        findings.addAll(
+                Words.finding(
+                        Severity.WARNING,
+                        "The energy changes slowly (E-BFMI is below " + LOW_E_BFMI + ") in ",
+                        chainsWith(figures, E_BFMI, Double.NEGATIVE_INFINITY, LOW_E_BFMI),
+                        ", as in a funnel, so the far tails are seldom reached. A non-centred form of the model usually helps."));
         findings.addAll(Words.finding(
                 Severity.WARNING,
                 "Under 5% of proposals were accepted in ",

@@ -1,7 +1,7 @@
 package io.mcmc.sampling;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Interruption;
@@ -111,13 +111,13 @@ final class MoveKernel implements Kernel {
         move.refresh(point);
     }
 
-@Override
-public Optional<Transition> transition() {
-return move().transition();
-}
+    @Override
+    public Optional<Transition> transition() {
+        return move().transition();
+    }
 
-@Override
-public Map<String, Double> statistics() {
+    @Override
+    public Map<String, Double> statistics() {
         return new TreeMap<>(move().statistics());
     }
 

@@ -1,6 +1,5 @@
 package io.mcmc.sampling;
 
-import java.util.stream.IntStream;
 import io.mcmc.api.BatchDensity;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
@@ -12,6 +11,7 @@ import io.mcmc.api.Target;
 import io.mcmc.sampling.geometry.Densities;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A target in coordinates without bounds, one parameter at a time, with the origin at its start if it has one. */
 public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMode {
@@ -37,7 +37,9 @@ public sealed class Unconstrained implements Coordinates, BatchDensity, SingleMo
             largest[i] = Math.min(1e290, 1e100 * Math.max(1, guessed ? Math.abs(origin[i]) : 0));
             origin[i] = guessed ? Bounds.coordinate(supports[i], origin[i]) : 0;
         }
-        bounded = IntStream.range(0, supports.length).filter(i -> !supports[i].isReal()).toArray();
+        bounded = IntStream.range(0, supports.length)
+                .filter(i -> !supports[i].isReal())
+                .toArray();
     }
 
     /** The coordinates, which have a {@link Gradient} if the target has. */

@@ -9,4 +9,8 @@ import java.util.Map;
  * @param columns each quantity's values, in the file's order
  * @param samplerColumns those that describe the sampler, under Stan's names
  */
-record ReadChain(Path file, Map<String, double[]> columns, Map<String, Double> statistics, Map<String, double[]> samplerColumns) {}
+record ReadChain(
+        Path file,
+        Map<String, double[]> columns,
+        Map<String, Double> statistics,
+        Map<String, double[]> samplerColumns) {}

@@ -2,13 +2,13 @@ package io.mcmc.core.foreign;
 
 import io.mcmc.api.Draws;
 import io.mcmc.api.Transition;
-import java.util.List;
-import java.util.Optional;
-import java.util.Collections;
 import io.mcmc.math.sample.Moments;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -45,7 +45,8 @@ final class SamplerColumns {
 
     /** The figures of each of the chains' draws, if any chain has some. */
     static Optional<Draws> transitions(List<ReadChain> chains, Draws draws) {
-        if (chains.stream().allMatch(chain -> Collections.disjoint(chain.samplerColumns().keySet(), OF_TRANSITIONS))) {
+        if (chains.stream()
+                .allMatch(chain -> Collections.disjoint(chain.samplerColumns().keySet(), OF_TRANSITIONS))) {
             return Optional.empty();
         }
         double[][][] values = new double[OF_TRANSITIONS.size()][chains.size()][];
@@ -53,7 +54,8 @@ final class SamplerColumns {
             double[] unnoted = new double[draws.length(chain)];
             Arrays.fill(unnoted, Double.NaN);
             for (int figure = 0; figure < values.length; figure++) {
-                values[figure][chain] = chains.get(chain).samplerColumns().getOrDefault(OF_TRANSITIONS.get(figure), unnoted);
+                values[figure][chain] =
+                        chains.get(chain).samplerColumns().getOrDefault(OF_TRANSITIONS.get(figure), unnoted);
             }
         }
         return Optional.of(Draws.of(Transition.QUANTITIES, values));

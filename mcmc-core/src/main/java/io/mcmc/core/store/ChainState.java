@@ -25,7 +25,13 @@ public record ChainState(
         List<Integer> transitionBlocks) {
 
     /** Of a chain that notes no transitions. */
-    public ChainState(int iterations, List<Integer> blocks, byte[] stream, byte[] kernel, Map<String, Double> statistics, Optional<String> fault) {
+    public ChainState(
+            int iterations,
+            List<Integer> blocks,
+            byte[] stream,
+            byte[] kernel,
+            Map<String, Double> statistics,
+            Optional<String> fault) {
         this(iterations, blocks, stream, kernel, statistics, fault, List.of());
     }
 

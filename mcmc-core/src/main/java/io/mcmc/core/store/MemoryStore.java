@@ -1,12 +1,12 @@
 package io.mcmc.core.store;
 
-import org.jspecify.annotations.Nullable;
 import io.mcmc.api.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A run that lives only as long as it is referred to. */
 public final class MemoryStore implements RunStore {

@@ -1,12 +1,10 @@
 package io.mcmc.core.store;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Table;
+import io.mcmc.api.Transition;
 import io.mcmc.core.request.Config;
 import io.mcmc.core.table.Tables;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

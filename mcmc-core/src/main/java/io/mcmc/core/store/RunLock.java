@@ -181,7 +181,9 @@ public final class RunLock implements AutoCloseable {
                 String name = String.valueOf(entry.getFileName());
                 if (fixed.contains(name)
                         || name.endsWith(RunFolder.SIDE_TABLE_SUFFIX)
-                        || (name.startsWith(RunFolder.CHAIN_PREFIX) && (name.endsWith(RunFolder.CHAIN_SUFFIX) || name.endsWith(RunFolder.TRANSITIONS_SUFFIX)))) {
+                        || (name.startsWith(RunFolder.CHAIN_PREFIX)
+                                && (name.endsWith(RunFolder.CHAIN_SUFFIX)
+                                        || name.endsWith(RunFolder.TRANSITIONS_SUFFIX)))) {
                     files.add(entry);
                 }
             }

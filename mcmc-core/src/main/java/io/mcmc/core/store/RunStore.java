@@ -3,8 +3,6 @@ package io.mcmc.core.store;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Table;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,17 +1,12 @@
 package io.mcmc.diagnostics.check;
 
-import io.mcmc.diagnostics.SamplerHealth;
 import io.mcmc.api.Diagnostic;
-import io.mcmc.api.Finding;
-import io.mcmc.api.Finding.Severity;
 import io.mcmc.api.Result;
 import io.mcmc.api.ResultTable;
-import io.mcmc.diagnostics.text.Words;
+import io.mcmc.diagnostics.SamplerHealth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoublePredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the sampler recorded about itself. */

@@ -1,7 +1,5 @@
 package io.mcmc.diagnostics.plot;
 
-import io.mcmc.api.Transition;
-import java.util.Optional;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Figure;
 import io.mcmc.api.Figure.Axis;
@@ -11,6 +9,7 @@ import io.mcmc.api.Layer;
 import io.mcmc.api.Style;
 import io.mcmc.api.Style.Colour;
 import io.mcmc.api.Style.Weight;
+import io.mcmc.api.Transition;
 import io.mcmc.api.Workers;
 import io.mcmc.diagnostics.text.Digits;
 import io.mcmc.math.sample.Chains;
@@ -18,6 +17,7 @@ import io.mcmc.math.sample.Intervals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Figures that show the posterior, with all chains pooled. */
@@ -87,15 +87,19 @@ public final class PosteriorPlots {
 
     /** The same, with the draws marked whose transitions diverged. */
     public static Figure pairs(Draws draws, Optional<Draws> transitions) {
-        double[] flags = transitions.map(noted -> Chains.pooled(noted.values(Transition.DIVERGENT))).orElse(new double[0]);
-        int[] divergent = IntStream.range(0, flags.length).filter(i -> flags[i] == 1).toArray();
+        double[] flags = transitions
+                .map(noted -> Chains.pooled(noted.values(Transition.DIVERGENT)))
+                .orElse(new double[0]);
+        int[] divergent =
+                IntStream.range(0, flags.length).filter(i -> flags[i] == 1).toArray();
         int shown = Math.min(MOST_PAIRED, draws.quantities().size());
         List<double[]> points = IntStream.range(0, shown)
                 .mapToObj(q -> Panels.thinned(Chains.pooled(draws.values(q)), SCATTER_POINTS))
                 .toList();
         List<double[]> marked = IntStream.range(0, divergent.length > 0 ? shown : 0)
                 .mapToObj(q -> Chains.pooled(draws.values(q)))
-                .map(all -> Panels.thinned(Arrays.stream(divergent).mapToDouble(i -> all[i]).toArray(), SCATTER_POINTS))
+                .map(all -> Panels.thinned(
+                        Arrays.stream(divergent).mapToDouble(i -> all[i]).toArray(), SCATTER_POINTS))
                 .toList();
         List<Panel> panels = new ArrayList<>();
         for (int row = 0; row < shown; row++) {

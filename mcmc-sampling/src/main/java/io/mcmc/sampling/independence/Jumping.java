@@ -1,9 +1,9 @@
 package io.mcmc.sampling.independence;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Transition;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.sampling.geometry.Densities;
@@ -206,13 +206,13 @@ public final class Jumping implements Move {
         return jumps != null && jumps.carry ? jumps.move : local;
     }
 
-@Override
-public Optional<Transition> transition() {
-return mainMove().transition();
-}
+    @Override
+    public Optional<Transition> transition() {
+        return mainMove().transition();
+    }
 
-@Override
-public Map<String, Double> statistics() {
+    @Override
+    public Map<String, Double> statistics() {
         return mainMove().statistics();
     }
 

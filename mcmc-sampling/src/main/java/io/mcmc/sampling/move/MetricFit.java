@@ -91,7 +91,9 @@ final class MetricFit {
         stretch = lowRank != null && laboured ? lowRank.within(inner, leapfrogs) : Stretch.NONE;
         shape = shape.compose(inner);
         window = nextWindow;
-        lowRank = leapfrogs > 0 && form == Form.CORRELATED && !isDense() ? new StretchFit(shape.dimension(), window) : null;
+        lowRank = leapfrogs > 0 && form == Form.CORRELATED && !isDense()
+                ? new StretchFit(shape.dimension(), window)
+                : null;
         draws = newMoments();
         gradients = newMoments();
     }

@@ -1,7 +1,7 @@
 package io.mcmc.sampling.move;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
+import io.mcmc.api.Transition;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.mcmc.sampling.move;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Gradient;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.Ellipse;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -121,13 +121,13 @@ public final class Nuts implements Move {
         acceptance = in.readDouble();
     }
 
-@Override
-public Optional<Transition> transition() {
-return Optional.of(new Transition(trajectory.diverged(), trajectory.depth(), trajectory.energy()));
-}
+    @Override
+    public Optional<Transition> transition() {
+        return Optional.of(new Transition(trajectory.diverged(), trajectory.depth(), trajectory.energy()));
+    }
 
-@Override
-public Map<String, Double> statistics() {
+    @Override
+    public Map<String, Double> statistics() {
         return Map.of(
                 "acceptance",
                 acceptance / steps,

@@ -91,7 +91,9 @@ final class StretchFit {
         List<Axis> kept = axes.subList(0, rank(axes));
         return new Stretch(
                 kept.stream().map(Axis::direction).toArray(double[][]::new),
-                kept.stream().mapToDouble(axis -> Math.exp(axis.logVariance / 2)).toArray());
+                kept.stream()
+                        .mapToDouble(axis -> Math.exp(axis.logVariance / 2))
+                        .toArray());
     }
 
     /** How many of the axes, most extreme first, repay their cost. Steps go as the ratio of the extreme scales left. */

@@ -189,8 +189,9 @@ final class Trajectory {
             logWeight = odds > 1 ? next.logWeight + Elementary.log(1 + 1 / odds) : logWeight + Elementary.log(1 + odds);
             // Two single points are their own ends and sums, so the three tests are one.
             boolean onward = isOnward(sum, next.sum, first, next.last)
-                    && (single || (isOnward(sum, next.first, first, next.first)
-                    && isOnward(last, next.sum, last, next.last)));
+                    && (single
+                            || (isOnward(sum, next.first, first, next.first)
+                                    && isOnward(last, next.sum, last, next.last)));
             single = false;
             Kernels.axpy(1, next.sum, sum, 0, dimension);
             double[] was = last;

@@ -1,11 +1,7 @@
 package io.mcmc.models.latent.sampler;
 
-import io.mcmc.models.latent.trait.Coefficients;
-import io.mcmc.sampling.move.Hmc;
-import io.mcmc.sampling.move.Walls;
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.mcmc.models.latent.trait.Cells;
+import io.mcmc.models.latent.trait.Coefficients;
 import io.mcmc.models.latent.trait.Evaluator;
 import io.mcmc.models.latent.trait.LatticeIntegral;
 import io.mcmc.models.latent.trait.Output;
@@ -15,9 +11,13 @@ import io.mcmc.models.latent.trait.SignMatrix;
 import io.mcmc.models.latent.trait.Symmetry;
 import io.mcmc.models.latent.trait.Traits;
 import io.mcmc.sampling.geometry.StoredArrays;
+import io.mcmc.sampling.move.Hmc;
+import io.mcmc.sampling.move.Walls;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +74,8 @@ final class TraitSampler implements LocalSampler {
         List<int[]> sets = new ArrayList<>();
         for (int[] group : symmetry.groups()) {
             if (group.length > 1) {
-                int[][] lanes = Arrays.stream(group).mapToObj(traits.layout()::lane).toArray(int[][]::new);
+                int[][] lanes =
+                        Arrays.stream(group).mapToObj(traits.layout()::lane).toArray(int[][]::new);
                 for (int row = 0; row < lanes[0].length; row++) {
                     int[] places = new int[group.length];
                     for (int k = 0; k < places.length; k++) {

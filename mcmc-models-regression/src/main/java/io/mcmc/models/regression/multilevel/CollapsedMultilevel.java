@@ -1,6 +1,5 @@
 package io.mcmc.models.regression.multilevel;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -11,6 +10,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.SingleMode;
+import io.mcmc.api.Transition;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.random.RandomStream;
@@ -190,13 +190,13 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
             inner.restore(in);
         }
 
-@Override
-public Optional<Transition> transition() {
-return inner.transition();
-}
+        @Override
+        public Optional<Transition> transition() {
+            return inner.transition();
+        }
 
-@Override
-public Map<String, Double> statistics() {
+        @Override
+        public Map<String, Double> statistics() {
             return inner.statistics();
         }
 

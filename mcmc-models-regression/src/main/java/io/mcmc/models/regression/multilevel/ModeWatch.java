@@ -1,8 +1,8 @@
 package io.mcmc.models.regression.multilevel;
 
-import io.mcmc.api.Transition;
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.StoredArrays;
 import io.mcmc.sampling.independence.LogWeights;
 import java.io.DataInput;
@@ -95,13 +95,13 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
             kernel.restore(in);
         }
 
-@Override
-public Optional<Transition> transition() {
-return kernel.transition();
-}
+        @Override
+        public Optional<Transition> transition() {
+            return kernel.transition();
+        }
 
-@Override
-public Map<String, Double> statistics() {
+        @Override
+        public Map<String, Double> statistics() {
             return kernel.statistics();
         }
 
