@@ -2,6 +2,7 @@ package io.mcmc.api;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The service that adds a check of draws. */
 public interface Diagnostic extends Plugin {
@@ -14,6 +15,11 @@ public interface Diagnostic extends Plugin {
 
         /** Each chain's {@link Kernel#statistics}; empty for draws from elsewhere. */
         List<Map<String, Double>> samplerStatistics();
+
+        /** The {@link Transition#QUANTITIES} of each of the draws, if the sampler noted them. */
+        default Optional<Draws> transitions() {
+            return Optional.empty();
+        }
 
         Options options();
 

@@ -9,11 +9,12 @@ import io.mcmc.diagnostics.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from another program. */
 final class Imported implements Source {
-    /** Checks that our own runs have no need of, without which these draws could pass the verdict wrongly. */
+    /** Checks without which these draws could pass the verdict wrongly. */
     private static final List<String> SAFEGUARDS = List.of("duplicate-chains", "sampler");
 
     private final Mcmc mcmc;
@@ -34,6 +35,11 @@ final class Imported implements Source {
     @Override
     public Draws draws() {
         return sample.draws();
+    }
+
+    @Override
+    public Optional<Draws> transitions() {
+        return sample.transitions();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.mcmc.models.regression.multilevel;
 
 import io.mcmc.api.Kernel;
 import io.mcmc.api.Sampler;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.StoredArrays;
 import io.mcmc.sampling.independence.LogWeights;
 import java.io.DataInput;
@@ -95,6 +96,11 @@ record ModeWatch(Sampler inner, VarianceModes<?> modes, UnaryOperator<double[]> 
         public void restore(DataInput in) throws IOException {
             StoredArrays.read(in, visits);
             kernel.restore(in);
+        }
+
+        @Override
+        public Optional<Transition> transition() {
+            return kernel.transition();
         }
 
         @Override
