@@ -100,8 +100,9 @@ final class Blocking extends Rewriter {
                 }
             } else if (stages.of(node) < stage) {
                 bind(node, graph.read(buffer(node), row));
-            } else if (stages.of(node) == stage && node.op() == Op.LOG1P) {
-                graph.store(buffer(node), row, graph.apply(Op.ADD, graph.real(1), copyOf(node.operand(0))));
+            } else if (stages.of(node) == stage && stages.isSummed(node)) {
+                Node one = graph.real(node.op() == Op.LOG1P ? 1 : 0);
+                graph.store(buffer(node), row, graph.apply(Op.ADD, one, copyOf(node.operand(0))));
                 bind(node, graph.real(0));
             } else if (stages.of(node) == stage && node.op() != Op.ROW_PRODUCT) {
                 graph.store(buffer(node), row, copyOf(node.operand(node.op() == Op.ROW_INCREASE ? 1 : 0)));
@@ -110,7 +111,7 @@ final class Blocking extends Rewriter {
 
         private void runKernel(Node node, Node buffer) {
             Kernels simd = kernels;
-            switch (node.op()) {
+            switch (stages.isSummed(node) ? Op.LOG1P : node.op()) {
                 case EXP -> run((written, read, rows) -> simd.exp(written, rows), buffer, buffer, count);
                 case LOG -> run((written, read, rows) -> simd.log(written, rows), buffer, buffer, count);
                 case LOG1P -> {

@@ -32,19 +32,26 @@ final class Stages {
         if (statements.stream().anyMatch(node -> !node.blocks().isEmpty())) {
             return;
         }
-        Set<Node> written = Memory.writtenBy(loop);
         for (Node node : statements) {
             for (Node operand : node.operands()) {
                 uses.merge(operand, 1, Integer::sum);
             }
+        }
+        for (Node node : statements) {
+            if (node.op() == Op.TARGET) {
+                findSums(node.operand(1), new Coefficient(false, List.of()));
+            }
+        }
+        Set<Node> written = Memory.writtenBy(loop);
+        for (Node node : statements) {
             assign(node, written);
         }
         Set<Node> read = Memory.readBy(loop);
         for (Node node : statements) {
-            if (node.op() == Op.TARGET) {
-                findSums(node.operand(1), new Coefficient(false, List.of()));
-            } else if (node.op() == Op.ROW_INCREASE && isOnlyAddedTo(node.operand(0), read) && isOfRow(node)) {
-                deferToEnd(node);
+            if (isSummed(node)
+                    || (node.op() == Op.ROW_INCREASE && isOnlyAddedTo(node.operand(0), read) && isOfRow(node))) {
+                stages.put(node, last);
+                buffered.add(node);
             }
         }
     }
@@ -71,7 +78,7 @@ final class Stages {
             stage = Math.max(stage, changes ? IN_ORDER : of(operand));
         }
         Op op = node.op();
-        boolean byKernel = op == Op.EXP || op == Op.LOG || (op == Op.ROW_PRODUCT && isOfRow(node));
+        boolean byKernel = op == Op.EXP || (op == Op.LOG && !isSummed(node)) || (op == Op.ROW_PRODUCT && isOfRow(node));
         if (byKernel && stage != IN_ORDER) {
             stages.put(node, stage + 1);
             buffered.add(node);
@@ -81,7 +88,7 @@ final class Stages {
         }
     }
 
-    /** Finds each log(1 + exp(x)) that is only added to the density. Their sum is the logarithm of a product. */
+    /** Finds each log of a number from 1 up that is only added to the density. Their sum is the logarithm of a product. */
     private void findSums(Node node, Coefficient coefficient) {
         if (isOutside(node) || uses.getOrDefault(node, 0) != 1) {
             return;
@@ -97,15 +104,37 @@ final class Stages {
             List<Node> factors = new ArrayList<>(coefficient.factors());
             factors.add(node.operand(1 - inner));
             findSums(node.operand(inner), new Coefficient(coefficient.negated(), factors));
-        } else if (node.op() == Op.LOG1P && node.operand(0).op() == Op.EXP) {
+        } else if ((node.op() == Op.LOG1P && isNotNegative(node.operand(0)) && isModest(coefficient))
+                || (node.op() == Op.LOG && isAtLeastOne(node.operand(0)))) {
             summed.put(node, coefficient);
-            deferToEnd(node);
         }
     }
 
-    private void deferToEnd(Node node) {
-        stages.put(node, last);
-        buffered.add(node);
+    /** Adding 1 rounds away up to 1e-16 of each term, which only a huge factor could bring back into view. */
+    private static boolean isModest(Coefficient coefficient) {
+        return coefficient.factors().stream().allMatch(factor -> factor.isConstant() && Math.abs(factor.value()) < 1e3);
+    }
+
+    private static boolean isAtLeastOne(Node node) {
+        return node.op() == Op.ADD
+                && node.operands().stream().anyMatch(term -> term.is(1))
+                && node.operands().stream().allMatch(Stages::isNotNegative);
+    }
+
+    private static boolean isNotNegative(Node node) {
+        return switch (node.op()) {
+            case CONSTANT -> node.value() >= 0;
+            case EXP, SQUARE -> true;
+            case MULTIPLY, DIVIDE ->
+                (node.operand(0).isConstant() || node.operand(1).isConstant())
+                        && node.operands().stream().allMatch(Stages::isNotNegative);
+            default -> false;
+        };
+    }
+
+    /** Whether a logarithm is taken of the product of its block's operands. */
+    boolean isSummed(Node node) {
+        return summed.containsKey(node);
     }
 
     /** The statements that a kernel does. */

@@ -206,9 +206,17 @@ final class Folding {
         if (isPowerOfTwo(b)) {
             return graph.apply(Op.MULTIPLY, graph.real(1 / b.value()), a);
         }
+        if (graph.uses(Optimisation.HOISTING) && isSteadyDivisor(a, b)) {
+            return graph.apply(Op.MULTIPLY, a, graph.apply(Op.DIVIDE, graph.real(1), b));
+        }
         return isPowerOfTwo(a) && !a.is(1)
                 ? graph.apply(Op.MULTIPLY, a, graph.apply(Op.DIVIDE, graph.real(1), b))
                 : null;
+    }
+
+    /** A loop that divides by one parameter need only multiply. A constant may divide an index, which must stay exact. */
+    private static boolean isSteadyDivisor(Node dividend, Node divisor) {
+        return dividend.block().isLoop && divisor.block().depth == 0 && !divisor.isConstant();
     }
 
     private static boolean isPowerOfTwo(Node node) {

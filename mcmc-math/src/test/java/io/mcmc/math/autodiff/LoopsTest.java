@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.mcmc.api.InputException;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -67,6 +68,20 @@ class LoopsTest {
             }
             return sum;
         });
+    }
+
+    /** At the larger scale, a block's product of the terms overflows. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 1e40})
+    void aSumOfLogsIsRightWhateverTheirProduct(double scale) {
+        double[] y = data(1500);
+        Var errors = Var.of(y).minus(THETA.at(0).times(Var.of(y)).exp()).over(THETA.at(2));
+        assertAgrees(
+                errors.times(scale).square().over(5).plus(1).log().times(-3),
+                theta -> Arrays.stream(y)
+                        .map(each -> scale * (each - Math.exp(theta[0] * each)) / theta[2])
+                        .map(error -> -3 * Math.log1p(error * error / 5))
+                        .sum());
     }
 
     @Test
