@@ -3,6 +3,14 @@ package io.mcmc.api;
 /** A model whose likelihood is a product over its observations, which gives it leave-one-out cross-validation. */
 public interface Pointwise extends Observed {
     /**
+     * The observations that have a likelihood each, and are left out one at a time. Where several responses make up one
+     * multivariate observation, the first stands for it.
+     */
+    default Observations variates() {
+        return observations();
+    }
+
+    /**
      * Writes the log likelihoods of observations {@code from} to {@code to - 1}, with every constant, to the start of
      * {@code out}. It is called for each draw on one block of observations after another, so its cost should be in
      * proportion to the block.

@@ -1,5 +1,6 @@
 package io.mcmc.cli;
 
+import io.mcmc.cli.command.EvaluateCommand;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Tool;
@@ -40,6 +41,7 @@ final class Commands {
             "summary",
             "diagnose",
             "export",
+            "evaluate",
             "evidence",
             "compare",
             "loo",
@@ -61,6 +63,7 @@ final class Commands {
                     case "resume" -> new ResumeCommand();
                     case "summary" -> new SummaryCommand();
                     case "export" -> new ExportCommand();
+                    case "evaluate" -> new EvaluateCommand();
                     case "evidence" -> new EvidenceCommand();
                     case "plugin" -> new PluginCommand();
                     case "merge" -> new MergeCommand();

@@ -90,7 +90,14 @@ public record Comparison(Result result, boolean converged) {
                 .toList();
         List<Candidate> validated =
                 candidates.stream().filter(each -> each.loo().isPresent()).toList();
-        if (validated.size() > 1) {
+        long groupings = IntStream.range(0, runs.size())
+                .filter(i -> candidates.get(i).loo().isPresent())
+                .map(i -> ((Pointwise) runs.get(i).model()).variates().size())
+                .distinct()
+                .count();
+        if (groupings > 1) {
+            gaps.add("No ranking by LOO: the models leave out different numbers of responses at a time.");
+        } else if (validated.size() > 1) {
             parts.add(LooRanking.of(validated, unsettled.isEmpty()));
         }
         if (parts.isEmpty()) {
@@ -153,9 +160,12 @@ public record Comparison(Result result, boolean converged) {
             throw new InputException(
                     "The model " + run.record().model() + " has no likelihood for each observation, which LOO needs.");
         }
-        DrawRows draws =
-                DrawRows.within(run.draws(), LOO_VALUES, model.observations().size(), FEWEST_LOO_DRAWS);
-        Loo loo = Loo.of(model, draws, locator(run, model.observations()), workers);
+        if (model.variates().size() == 1 && model.observations().size() > 1) {
+            throw new InputException("The model " + run.record().model()
+                    + " takes all its responses as one multivariate observation, so LOO has none to leave out.");
+        }
+        DrawRows draws = DrawRows.within(run.draws(), LOO_VALUES, model.variates().size(), FEWEST_LOO_DRAWS);
+        Loo loo = Loo.of(model, draws, locator(run, model.variates()), workers);
         // Aligned draws fill only one of the posterior's mirror images, so its density is not theirs.
         boolean hasDensity =
                 (model instanceof OwnCoordinates || model instanceof Target) && !(model instanceof Aligned);

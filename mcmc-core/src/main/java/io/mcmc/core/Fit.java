@@ -1,5 +1,12 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Draws;
+import io.mcmc.api.Quantity;
+import io.mcmc.api.Target;
+import io.mcmc.core.request.BuiltModel;
+import io.mcmc.core.table.Partition;
+import io.mcmc.core.table.Tables;
+import java.util.function.Function;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
@@ -126,8 +133,38 @@ public final class Fit extends Call<Fit> {
 
     /** Builds the model, and does not sample it. */
     public Model model() {
+        return built().model();
+    }
+
+    /** As {@link #model}, with the priors in force, the notes and the columns that it read. */
+    public BuiltModel built() {
         Recipe recipe = recipe();
-        return recipe.build(table(recipe), sideTables, mcmc.workers()).model();
+        return recipe.build(table(recipe), sideTables, mcmc.workers());
+    }
+
+    /**
+     * The log density and derived quantities at some draws, such as a run's, which must have every parameter.
+     *
+     * @throws InputException unless the model is a {@link Target}
+     */
+    public Evaluation evaluate(Draws at) {
+        return evaluate(parameters -> at);
+    }
+
+    /** The same at the draws of a run or another program, or at each row of a table with a column for each parameter. */
+    public Evaluation evaluate(Path at) {
+        return evaluate(parameters -> Evaluation.read(mcmc, at, parameters));
+    }
+
+    private Evaluation evaluate(Function<List<Quantity>, Draws> at) {
+        Options options = recipe().options();
+        if (options.isGiven(FitOptions.BY)) {
+            throw new InputException("--by gives a model for each group. Evaluate one, on that group's rows.");
+        }
+        BuiltModel built = built();
+        Target target = Evaluation.target(built.model(), name);
+        return Evaluation.of(
+                target, built.warnings(), at.apply(target.parameters()), options.get(FitOptions.SEED), mcmc.workers());
     }
 
     /** Samples. A run that has not converged is returned like any other: look at {@link Run#convergence}. */

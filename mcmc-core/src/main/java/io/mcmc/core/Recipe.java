@@ -163,7 +163,8 @@ record Recipe(
                 built.defaults(),
                 built.notes(),
                 built.warnings(),
-                built.quantities());
+                built.quantities(),
+ built.quantities().size() - built.model().parameters().size());
     }
 
     private RunRecord record(
@@ -173,7 +174,8 @@ record Recipe(
             Defaults defaults,
             List<String> notes,
             List<String> warnings,
-            List<Quantity> quantities) {
+            List<Quantity> quantities,
+ int derived) {
         return new RunRecord(
                 name,
                 recordedOptions(),
@@ -187,7 +189,8 @@ record Recipe(
                 defaults.withOptions(defaultOptions()),
                 notes,
                 warnings,
-                quantities);
+                quantities,
+ derived);
     }
 
     private static RunRecord.Kind kind(Model built) {
@@ -205,7 +208,8 @@ record Recipe(
                 Defaults.NONE,
                 Tables.remarks(table),
                 List.of(),
-                List.of());
+                List.of(),
+ 0);
     }
 
     private Map<String, String> defaultOptions() {

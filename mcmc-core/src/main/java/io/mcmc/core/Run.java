@@ -155,7 +155,7 @@ public final class Run implements Source {
     /** Besides the draws' own verdict, it fails an unfinished run and one whose sampler reports a fault. */
     @Override
     public Convergence convergence() {
-        Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin());
+        Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin(), record.derivedNames());
         List<Finding> findings = new ArrayList<>();
         if (!isFinished()) {
             findings.add(failure("The run is not finished. Go on with 'mcmc resume " + name() + "'."));

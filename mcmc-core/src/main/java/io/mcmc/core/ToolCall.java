@@ -102,7 +102,8 @@ public final class ToolCall extends Call<ToolCall> {
                 Defaults.NONE,
                 List.of(),
                 List.of(),
-                draws.quantities());
+                draws.quantities(),
+ 0);
     }
 
     private static Checkpoint start(Draws draws) {

@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics;
 
+import java.util.Set;
 import io.mcmc.api.Finding;
 import io.mcmc.diagnostics.text.Words;
 import java.util.Comparator;
@@ -26,7 +27,7 @@ public record Convergence(
 
     /** Where draws came from, which decides what a quantity that never changes means. */
     public enum Origin {
-        /** A Markov chain of ours: it is frozen, unless the model declared it constant. */
+        /** A Markov chain of ours: it is frozen, unless it is derived or the model declared it constant. */
         CHAIN,
         /** Exact independent draws: that value has nearly all the probability. */
         EXACT,
@@ -39,7 +40,12 @@ public record Convergence(
     }
 
     public static Convergence of(Summary summary, double targetEss, Origin origin) {
-        return new Judge(summary, targetEss, origin).verdict();
+        return of(summary, targetEss, origin, Set.of());
+    }
+
+    /** @param derived the quantities that follow from the parameters; one that never moves is noted, and is no failure */
+    public static Convergence of(Summary summary, double targetEss, Origin origin, Set<String> derived) {
+        return new Judge(summary, targetEss, origin, derived).verdict();
     }
 
     /** With further findings, each said once and the gravest first. A failure among them overrules a pass. */

@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics;
 
+import java.util.Set;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
 import io.mcmc.api.Quantity;
@@ -10,9 +11,13 @@ import java.util.List;
 
 /** Sorts a summary's quantities by what is wrong with them, and words the verdict. */
 final class Judge {
+    /** A value that is constant in exact arithmetic, as a correlation matrix's diagonal is, has an sd of an ulp or two. */
+    private static final int ULPS_OF_ROUNDING = 4;
+
     private final Summary summary;
     private final double targetEss;
     private final Origin origin;
+    private final Set<String> derived;
     private final List<String> nonFinite = new ArrayList<>();
     private final List<String> frozen = new ArrayList<>();
     private final List<String> stillChains = new ArrayList<>();
@@ -21,14 +26,16 @@ final class Judge {
     private final List<String> imprecise = new ArrayList<>();
     private final List<String> stuck = new ArrayList<>();
     private final List<String> constant = new ArrayList<>();
+    private final List<String> stillDerived = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private double smallestEss = Double.POSITIVE_INFINITY;
     private double largestRhat = Double.NaN;
 
-    Judge(Summary summary, double targetEss, Origin origin) {
+    Judge(Summary summary, double targetEss, Origin origin, Set<String> derived) {
         this.summary = summary;
         this.targetEss = targetEss;
         this.origin = origin;
+        this.derived = derived;
     }
 
     Convergence verdict() {
@@ -39,6 +46,11 @@ final class Judge {
         }
         for (QuantitySummary each : summary.quantities()) {
             classify(each);
+        }
+        if (!stillDerived.isEmpty() && noParameterMoves()) {
+            frozen.addAll(stillDerived);
+            stillDerived.clear();
+            smallestEss = 0;
         }
         if (origin == Origin.IMPORTED) {
             findStillChains();
@@ -57,7 +69,7 @@ final class Judge {
         if (each.nonFinite() > 0) {
             nonFinite.add(each.name() + " (" + each.nonFinite() + ")");
             smallestEss = 0;
-        } else if (each.isConstant() || Double.isNaN(each.mixing().ess())) {
+        } else if (each.isConstant() || Double.isNaN(each.mixing().ess()) || movesOnlyByRounding(each)) {
             classifyStill(each);
         } else if (kind == Quantity.Kind.EVENT) {
             requireEss(each, 0.25 / (each.mcse() * each.mcse()));
@@ -67,6 +79,24 @@ final class Judge {
         } else {
             classifyNumber(each);
         }
+    }
+
+    private boolean movesOnlyByRounding(QuantitySummary each) {
+        return derived.contains(each.name()) && each.sd() <= ULPS_OF_ROUNDING * Math.ulp(each.mean());
+    }
+
+    /** Parameters that may stand still are no proof that the sampler works. */
+    private boolean noParameterMoves() {
+        boolean any = false;
+        for (QuantitySummary each : summary.quantities()) {
+            if (!derived.contains(each.name()) && each.quantity().kind() != Quantity.Kind.CONSTANT) {
+                if (!each.isConstant()) {
+                    return false;
+                }
+                any = true;
+            }
+        }
+        return any;
     }
 
     /** An event that always or never happens is an ordinary outcome, with no Monte Carlo error to measure. */
@@ -79,8 +109,12 @@ final class Judge {
         if (origin == Origin.IMPORTED && each.isConstant()) {
             constant.add(each.name());
         } else if (origin != Origin.EXACT && !mayStandStill(each)) {
-            frozen.add(each.name());
-            smallestEss = 0;
+            if (derived.contains(each.name())) {
+                stillDerived.add(each.name());
+            } else {
+                frozen.add(each.name());
+                smallestEss = 0;
+            }
         }
     }
 
@@ -161,6 +195,7 @@ final class Judge {
     private void wordRemarks() {
         add(Severity.WARNING, "A chain is stuck at one value: ", stuck, ".");
         add(Severity.NOTE, "Constant, and so left out of the verdict: ", constant, ".");
+        add(Severity.NOTE, "Derived, and the same in every draw, so left out of the verdict: ", stillDerived, ".");
         if (summary.draws() != summary.chains() * summary.shortestChain()) {
             findings.add(new Finding(
                     Severity.NOTE,

@@ -1,5 +1,7 @@
 package io.mcmc.testkit;
 
+import io.mcmc.api.Replicable;
+import java.util.function.IntConsumer;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Pointwise;
 import io.mcmc.api.Quantity;
@@ -48,17 +50,23 @@ public final class Calibration {
      * check is skipped.
      */
     public static Report check(Fit fit, int trials) {
-        return new Report(List.of(Check.of(NAME, () -> new Calibration().run(new Replication(fit, trials), trials))));
+        return check(fit, trials, done -> {});
+    }
+
+    /** As {@link #check(Fit, int)}, and tells before each data set how many are done. */
+    public static Report check(Fit fit, int trials, IntConsumer progress) {
+        return new Report(List.of(Check.of(NAME, () -> new Calibration().run(new Replication(fit, trials), trials, progress))));
     }
 
     /** Calibrates any model, with a simulator of one's own. It also tests more, since it shares no code with the model. */
     public static Report check(Function<RandomGenerator, Trial> simulator, int trials) {
-        return new Report(List.of(Check.of(NAME, () -> new Calibration().run(simulator, trials))));
+        return new Report(List.of(Check.of(NAME, () -> new Calibration().run(simulator, trials, done -> {}))));
     }
 
-    private void run(Function<RandomGenerator, Trial> simulator, int trials) {
+    private void run(Function<RandomGenerator, Trial> simulator, int trials, IntConsumer progress) {
         int refused = 0;
         for (int i = 0; i < trials; i++) {
+            progress.accept(i);
             Trial trial = simulator.apply(random);
             Run run;
             try {
@@ -89,7 +97,7 @@ public final class Calibration {
         // This catches a posterior that ignores some of the data, which no parameter's rank can.
         if (run.model() instanceof Pointwise model && truth.size() == names.size()) {
             ToDoubleFunction<double[]> logLikelihood = draw -> {
-                double[] terms = new double[model.observations().size()];
+                double[] terms = new double[model.variates().size()];
                 model.logLikelihoods(draw, 0, terms.length, terms);
                 return Arrays.stream(terms).sum();
             };

@@ -1,5 +1,7 @@
 package io.mcmc.testkit;
 
+import io.mcmc.core.request.BuiltModel;
+import java.util.function.Consumer;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Model;
 import io.mcmc.api.Options;
@@ -27,23 +29,29 @@ public final class Conformance {
      * @throws InputException if the model refuses them
      */
     public static Report check(Fit fit) {
-        Model model = fit.model();
-        DensityChecks density = new DensityChecks(model);
-        KernelChecks kernels = new KernelChecks(model, fit::model);
-        List<Check> checks = new ArrayList<>(List.of(
-                Check.of("support", density::support),
-                Check.of("gradient", density::gradient),
-                Check.of("jacobian", density::jacobian),
-                Check.of("shortcuts", density::shortcuts),
-                Check.of("repeatable density", density::repeatable),
-                Check.of("thread-safe density", density::threadSafe)));
+        return check(fit, check -> {});
+    }
+
+    /** As {@link #check(Fit)}, and hands over each check as it ends. */
+    public static Report check(Fit fit, Consumer<Check> watcher) {
+        BuiltModel built = fit.built();
+        DensityChecks density = new DensityChecks(built.model());
+        KernelChecks kernels = new KernelChecks(built.model(), fit::model);
+        List<Check> checks = new ArrayList<>();
+        Consumer<Check> ended = watcher.andThen(checks::add);
+        ended.accept(Check.of("support", density::support));
+        ended.accept(Check.of("gradient", density::gradient));
+        ended.accept(Check.of("jacobian", density::jacobian));
+        ended.accept(Check.of("shortcuts", density::shortcuts));
+        ended.accept(Check.of("pointwise", new PointwiseChecks(fit, built, density)::agreeWithDensity));
+        ended.accept(Check.of("repeatable density", density::repeatable));
+        ended.accept(Check.of("thread-safe density", density::threadSafe));
         // Sampling a faulty density may never end, and would say nothing new.
         if (new Report(checks).names(Check.Outcome.FAILED).isEmpty()) {
-            checks.addAll(List.of(
-                    Check.of("draws", kernels::draws),
-                    Check.of("determinism", kernels::deterministic),
-                    Check.of("thread safety", kernels::threadSafe),
-                    Check.of("saved state", kernels::savedState)));
+            ended.accept(Check.of("draws", kernels::draws));
+            ended.accept(Check.of("determinism", kernels::deterministic));
+            ended.accept(Check.of("thread safety", kernels::threadSafe));
+            ended.accept(Check.of("saved state", kernels::savedState));
         }
         return new Report(checks);
     }

@@ -77,7 +77,16 @@ final class DensityChecks {
     }
 
     private String describe(Coordinates density, double[] point) {
-        double[] values = values(density, point);
+        return describe(values(density, point));
+    }
+
+    /** The parameters' values at some points of positive density. */
+    List<double[]> parameterValues() {
+        Coordinates density = density();
+        return points(density).stream().map(point -> values(density, point)).toList();
+    }
+
+    String describe(double[] values) {
         return Words.list(IntStream.range(0, values.length)
                 .mapToObj(i -> model.parameters().get(i).name() + " = " + (float) values[i])
                 .toList());

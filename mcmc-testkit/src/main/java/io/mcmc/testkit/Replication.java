@@ -25,7 +25,7 @@ final class Replication implements Function<RandomGenerator, Calibration.Trial> 
     private final Fit fit;
     private final Run prior;
     private final Replicable model;
-    private final Table table;
+    private final ResponseColumns columns;
     private final Observations observed;
     private final DrawRows truths;
     private int next;
@@ -38,10 +38,7 @@ final class Replication implements Function<RandomGenerator, Calibration.Trial> 
         prior = samplePrior(fit, Math.max(400, 4 * trials));
         model = (Replicable) prior.model();
         observed = model.observations();
-        table = prior.columns().orElseThrow(() -> new Check.Skip("There is no table to simulate into. Give --data."));
-        if (!table.names().contains(observed.response())) {
-            throw new Check.Skip("The response, " + observed.response() + ", is not a plain column.");
-        }
+        columns = new ResponseColumns(prior.columns(), observed);
         truths = DrawRows.of(prior.draws(), trials + prior.draws().chains());
     }
 
@@ -60,7 +57,7 @@ final class Replication implements Function<RandomGenerator, Calibration.Trial> 
         double[] truth = truths.row(next++);
         double[] values = observed.values().clone();
         model.replicate(truth, random, values);
-        Fit refit = fit.copy().data(withResponse(values));
+        Fit refit = fit.copy().data(columns.with(values));
         if (next == 1) {
             requireSamePriors(refit);
         }
@@ -75,37 +72,5 @@ final class Replication implements Function<RandomGenerator, Calibration.Trial> 
         if (!samplePrior(refit, 10).record().priors().equals(prior.record().priors())) {
             throw new Check.Skip("The priors depend on the response. State fixed ones with --prior.");
         }
-    }
-
-    private Table withResponse(double[] values) {
-        DoubleFunction<String> spelling = spelling();
-        TableBuilder builder = Tables.builder();
-        for (String name : table.names()) {
-            Column column = table.column(name);
-            String[] cells = new String[table.rows()];
-            Arrays.setAll(cells, row -> column.text(row).orElse(""));
-            for (int i = 0; name.equals(observed.response()) && i < values.length; i++) {
-                cells[observed.tableRows()[i]] = spelling.apply(values[i]);
-            }
-            builder.text(name, cells);
-        }
-        return builder.build();
-    }
-
-    /** A response is either the column's own numbers, or codes whose spellings the observed rows show. */
-    private DoubleFunction<String> spelling() {
-        Column column = table.column(observed.response());
-        int[] rows = observed.tableRows();
-        if (column.isNumeric()
-                && IntStream.range(0, rows.length).allMatch(i -> column.numbers()[rows[i]] == observed.values()[i])) {
-            return Double::toString;
-        }
-        Map<Double, String> spellings = new HashMap<>();
-        for (int i = 0; i < rows.length; i++) {
-            spellings.put(observed.values()[i], column.text(rows[i]).orElse(""));
-        }
-        return code -> Optional.ofNullable(spellings.get(code))
-                .orElseThrow(
-                        () -> new Check.Skip("The model recodes " + observed.response() + " in a way of its own."));
     }
 }

@@ -149,7 +149,7 @@ class ModelFaultsTest {
     void soundModelsPass() {
         for (Model model : List.of(new Gamma(), new OnLogScale(1), new Walker(""))) {
             assertThat(Conformance.check(model).checks())
-                    .hasSize(10)
+                    .hasSize(11)
                     .noneMatch(check -> check.outcome() == Check.Outcome.FAILED);
         }
     }

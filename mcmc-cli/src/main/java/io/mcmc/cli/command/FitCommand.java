@@ -31,22 +31,7 @@ import java.util.Set;
 
 /** {@code mcmc fit}. */
 public final class FitCommand implements Command {
-    private static final Option<String> CONFIG = Option.text(
-            "config", "FILE", "The model and options in JSON or YAML, or a stored run to repeat. Typed options win.");
-    private static final List<Option<?>> OWN = List.of(Shared.OUT_FOLDER, Shared.FORCE, CONFIG, Shared.JSON);
-
-    /** The options that leave the posterior as it is, so that a repeated run keeps its defaults. */
-    private static final List<Option<?>> SAME_POSTERIOR = Shared.join(
-            OWN,
-            Shared.EVERYWHERE,
-            FitOptions.STOPPING,
-            List.of(
-                    FitOptions.SEED,
-                    FitOptions.CHAINS,
-                    FitOptions.CHAIN_IDS,
-                    FitOptions.WARMUP,
-                    FitOptions.THIN,
-                    FitOptions.SAMPLER));
+    private static final List<Option<?>> OWN = List.of(Shared.OUT_FOLDER, Shared.FORCE, TypedFit.CONFIG, Shared.JSON);
 
     @Override
     public String name() {
@@ -70,60 +55,13 @@ public final class FitCommand implements Command {
 
     @Override
     public Status run(Invocation call) {
-        Map<String, List<String>> given = new LinkedHashMap<>();
-        for (Map.Entry<String, List<String>> typed : call.arguments().given().entrySet()) {
-            given.putIfAbsent(FitOptions.canonical(typed.getKey()), new ArrayList<>());
-            Objects.requireNonNull(given.get(FitOptions.canonical(typed.getKey())))
-                    .addAll(typed.getValue());
-        }
-        List<String> files = given.getOrDefault(CONFIG.name(), List.of());
-        Config config = files.isEmpty()
-                ? new Config(Optional.empty(), Map.of(), Optional.empty())
-                : Config.read(Path.of(files.get(0)));
-        List<String> operands = call.arguments().operands();
-        if (operands.isEmpty() && config.model().isEmpty()) {
-            throw new InputException("Name a model, as in 'mcmc fit MODEL --data FILE'. 'mcmc list' shows them all.");
-        }
-        String model = operands.isEmpty() ? config.model().get() : operands.get(0);
-        Arguments all = new Arguments(
-                operands, config.overriddenBy(given), call.arguments().unfinished());
-        List<Option<?>> ours = Shared.join(OWN, Shared.EVERYWHERE);
-        Map<String, List<String>> forFit = all.givenAmong(ours, false);
-        Options options =
-                all.check(Shared.join(call.mcmc().fit(model).options(forFit).declaredOptions(), ours));
-        call.operands(0, 1);
-        if (options.get(Shared.QUIET)) {
-            call.console().hideProgress();
-        }
-
-        Mcmc mcmc =
-                options.isGiven(Shared.THREADS) ? call.mcmc().withThreads(options.get(Shared.THREADS)) : call.mcmc();
-        Fit fit = mcmc.fit(model).options(forFit).out(Invocation.destination(options, model));
-        if (config.run().isPresent()) {
-            replay(config.run().get(), fit, model, given.keySet(), call.console());
-        }
+        TypedFit typed = TypedFit.of(call, name(), OWN);
+        Options options = typed.options();
+        Fit fit = typed.fit().out(Invocation.destination(options, typed.model()));
         if (options.isGiven(FitOptions.BY)) {
             return new ShowingGroups(fit.runGroups(), options, call).afterSampling();
         }
         return Showing.afterSampling(fit.run(), options, call.console());
-    }
-
-    /** Gives a fit what a run stored, except where the user has typed something else. */
-    private static void replay(Path run, Fit fit, String model, Set<String> typed, Console console) {
-        RunRecord record = RunFolder.recordIn(run);
-        if (!typed.contains(FitOptions.DATA.name())) {
-            RunFolder.columnsIn(run).ifPresent(fit::data);
-        }
-        Set<String> replayed = new HashSet<>(record.options().keySet());
-        replayed.removeAll(typed);
-        RunFolder.sideTablesIn(run, replayed).forEach(fit::table);
-        if (!model.equals(record.model())) {
-            return;
-        }
-        if (typed.stream().allMatch(name -> FitOptions.isAmong(SAME_POSTERIOR, name))) {
-            fit.defaultsOf(record);
-        }
-        fit.differenceFrom(record).ifPresent(words -> console.warn(words + " The draws may differ."));
     }
 
     @Override

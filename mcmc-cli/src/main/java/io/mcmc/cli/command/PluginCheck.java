@@ -1,5 +1,8 @@
 package io.mcmc.cli.command;
 
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
@@ -34,6 +37,7 @@ record PluginCheck(Invocation call) {
                     "trials", "How many simulated data sets check calibrates a model on; 0 for none.", 0, 100_000)
             .withDefault("200");
 
+    private static final String LINE = "  %-7s  %-19s  %s";
     private static final List<Option<?>> OURS = Shared.join(List.of(MODEL, TRIALS, Shared.JSON), Shared.EVERYWHERE);
 
     Status run(Plugins plugins) {
@@ -54,16 +58,12 @@ record PluginCheck(Invocation call) {
         Map<String, Object> json = new LinkedHashMap<>();
         boolean failed = false;
         for (Plugin plugin : chosen) {
-            Report report = check(plugin, call.arguments().givenAmong(optionsOf(plugin), true), options.get(TRIALS));
+            Map<String, List<String>> given = call.arguments().givenAmong(optionsOf(plugin), true);
+            Report report = check(plugin, given, options.get(TRIALS), options.get(Shared.JSON) ? line -> {} : call.console()::println);
             failed |= !report.names(Check.Outcome.FAILED).isEmpty();
             json.put(
                     plugin.name(),
                     report.checks().stream().map(PluginCheck::json).toList());
-            if (!options.get(Shared.JSON)) {
-                TextTable table = new TextTable(4);
-                report.checks().forEach(check -> table.add("", check.outcome().name(), check.name(), check.detail()));
-                call.console().println(plugin.name() + "\n" + table);
-            }
         }
         if (options.get(Shared.JSON)) {
             call.console().json(Json.object("passed", !failed, "plugins", json));
@@ -90,21 +90,50 @@ record PluginCheck(Invocation call) {
                 : plugin.options();
     }
 
-    private Report check(Plugin plugin, Map<String, List<String>> given, int trials) {
-        List<Check> checks = new ArrayList<>(List.of(new Check("loading", Check.Outcome.PASSED, "")));
+    /** Prints each check as it ends. */
+    private Report check(Plugin plugin, Map<String, List<String>> given, int trials, Consumer<String> printer) {
+        Optional<Fit> fit = plugin instanceof ModelProvider model ? Optional.of(fit(model, given)) : Optional.empty();
+        List<Check> checks = new ArrayList<>();
+        Consumer<Check> ended = check -> {
+            checks.add(check);
+            printer.accept(LINE.formatted(check.outcome(), check.name(), check.detail()).stripTrailing());
+        };
+        printer.accept(plugin.name());
+        ended.accept(new Check("loading", Check.Outcome.PASSED, ""));
         if (plugin instanceof Proposal proposal) {
-            checks.addAll(Conformance.check(proposal, given).checks());
+            Conformance.check(proposal, given).checks().forEach(ended);
         } else if (plugin instanceof Diagnostic diagnostic) {
-            checks.addAll(Conformance.check(diagnostic, given).checks());
-        } else if (plugin instanceof ModelProvider model) {
-            Fit fit = fit(model, given);
-            checks.addAll(Conformance.check(fit).checks());
-            if (new Report(checks).passed()) {
-                checks.addAll(Conformance.compareSamplers(fit).checks());
-                checks.addAll(trials > 0 ? Calibration.check(fit, trials).checks() : List.of());
+            Conformance.check(diagnostic, given).checks().forEach(ended);
+        } else if (fit.isPresent() && Conformance.check(fit.get(), ended).names(Check.Outcome.FAILED).isEmpty()) {
+            Conformance.compareSamplers(fit.get()).checks().forEach(ended);
+            if (trials > 0) {
+                Calibration.check(fit.get(), trials, new Progress(trials, printer)).checks().forEach(ended);
             }
         }
+        printer.accept("");
         return new Report(checks);
+    }
+
+    /** Says now and then how far a slow calibration has come. */
+    private static final class Progress implements IntConsumer {
+        private static final long NANOS_BETWEEN_LINES = 10_000_000_000L;
+
+        private final int trials;
+        private final Consumer<String> printer;
+        private long last = System.nanoTime();
+
+        Progress(int trials, Consumer<String> printer) {
+            this.trials = trials;
+            this.printer = printer;
+        }
+
+        @Override
+        public void accept(int done) {
+            if (System.nanoTime() - last > NANOS_BETWEEN_LINES) {
+                last = System.nanoTime();
+                printer.accept(LINE.formatted("...", "calibration", done + " of " + trials + " data sets (--trials)"));
+            }
+        }
     }
 
     private Fit fit(ModelProvider model, Map<String, List<String>> given) {

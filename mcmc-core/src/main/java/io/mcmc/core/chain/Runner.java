@@ -68,7 +68,7 @@ public final class Runner {
         build = job.build();
         sampler = job.sampler();
         state = from;
-        rule = new StoppingRule(plan, workers);
+        rule = new StoppingRule(plan, quantities.subList(model.parameters().size(), quantities.size()), workers);
         chains = new Chain[plan.chainIds().size()];
     }
 

@@ -1,5 +1,7 @@
 package io.mcmc.core.chain;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
@@ -26,6 +28,7 @@ final class StoppingRule {
     private static final int RELIABLE_ESS = 100;
 
     private final Plan plan;
+    private final Set<String> derived = new HashSet<>();
     private final Workers workers;
 
     /**
@@ -35,7 +38,10 @@ final class StoppingRule {
      */
     record Decision(Optional<Summary> summary, int nextEnd, List<Integer> laggards) {}
 
-    StoppingRule(Plan plan, Workers workers) {
+    StoppingRule(Plan plan, List<Quantity> derived, Workers workers) {
+        for (Quantity each : derived) {
+            this.derived.add(each.name());
+        }
         this.plan = plan;
         this.workers = workers;
     }
@@ -78,9 +84,9 @@ final class StoppingRule {
     }
 
     /** By what factor to lengthen the chains; 1 if they are done, or more draws would not help. */
-    private static double growth(Summary summary, Checkpoint state) {
+    private double growth(Summary summary, Checkpoint state) {
         int target = state.goal().ess();
-        Convergence verdict = Convergence.of(summary, target, state.origin());
+        Convergence verdict = Convergence.of(summary, target, state.origin(), derived);
         for (QuantitySummary each : summary.quantities()) {
             if (each.nonFinite() > 0 && each.quantity().kind() != Quantity.Kind.CONSTANT) {
                 return 1;
@@ -97,7 +103,7 @@ final class StoppingRule {
         return Math.max(1.05, Math.min(Math.max(forEss, forRhat), ess < RELIABLE_ESS ? 3 : 10));
     }
 
-    private static List<Integer> laggards(Summary summary, Checkpoint state) {
+    private List<Integer> laggards(Summary summary, Checkpoint state) {
         if (state.laggards().isEmpty()) {
             return List.of();
         }

@@ -1,5 +1,8 @@
 package io.mcmc.core.store;
 
+import io.mcmc.core.request.FitOptions;
+import java.util.HashSet;
+import java.util.Set;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
@@ -28,6 +31,7 @@ import java.util.function.Function;
  * @param build the version of mcmc, and since format 2 the checksum of its {@link io.mcmc.core.plugin.Build}
  * @param plugins the model's, and then the proposal's if one is used
  * @param rows of the stored columns; 0 if the model read none
+ * @param derived how many of the quantities, at their end, are no parameters; 0 if that is not known
  */
 public record RunRecord(
         String model,
@@ -42,7 +46,8 @@ public record RunRecord(
         Defaults defaults,
         List<String> notes,
         List<String> warnings,
-        List<Quantity> quantities) {
+        List<Quantity> quantities,
+        int derived) {
 
     /** The format of new runs. */
     public static final int FORMAT = 2;
@@ -87,7 +92,16 @@ public record RunRecord(
                 defaults,
                 notes,
                 warnings,
-                quantities);
+                quantities,
+                derived);
+    }
+
+    public Set<String> derivedNames() {
+        Set<String> names = new HashSet<>();
+        for (Quantity each : quantities.subList(quantities.size() - derived, quantities.size())) {
+            names.add(each.name());
+        }
+        return names;
     }
 
     /** An option's value as it was typed, if it was. */
@@ -114,6 +128,7 @@ public record RunRecord(
         record.put("notes", notes);
         record.put("warnings", warnings);
         record.put("quantities", each(quantities, RunRecord::describe));
+        record.put("derived", derived);
         json.put(Config.RECORD_KEY, record);
         return Json.write(json).getBytes(StandardCharsets.UTF_8);
     }
@@ -154,7 +169,8 @@ public record RunRecord(
                 record.names().contains("defaults") ? Defaults.from(record.object("defaults")) : Defaults.NONE,
                 record.texts("notes"),
                 record.texts("warnings"),
-                each(record.objects("quantities"), RunRecord::quantity));
+                each(record.objects("quantities"), RunRecord::quantity),
+ record.names().contains("derived") ? Integer.parseInt(record.text("derived")) : 0);
     }
 
     private static Quantity quantity(Fields json) {

@@ -126,7 +126,7 @@ public final class Loo {
             return i -> block.column(i - from);
         };
         return new Loo(
-                model.observations().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
+                model.variates().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
     }
 
     /**
