@@ -1,5 +1,7 @@
 package io.mcmc.core;
 
+import io.mcmc.api.OwnEvidence;
+import io.mcmc.api.PriorMass;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -245,6 +247,11 @@ public final class Run implements Source {
         }
         SamplingContext context =
                 new SamplingContext(random(), mcmc.workers(), state.goal().ess());
-        return MarginalLikelihood.of(model(), draws(), context);
+        if (!(model() instanceof PriorMass prior) || model() instanceof OwnEvidence) {
+            return MarginalLikelihood.of(model(), draws(), context);
+        }
+        double logMass = prior.logPriorMass();
+        Evidence integral = MarginalLikelihood.of(model(), draws(), context);
+        return new Evidence(integral.logMarginalLikelihood() - logMass, integral.standardError(), integral.method());
     }
 }

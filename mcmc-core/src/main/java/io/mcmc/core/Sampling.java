@@ -1,5 +1,7 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Blaming;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Options;
 import io.mcmc.api.Sampler;
@@ -88,7 +90,7 @@ final class Sampling {
 
     static BuiltModel rebuild(Mcmc mcmc, Recipe recipe, RunRecord record, RunStore store) {
         BuiltModel built = recipe.build(store.columns(), store.sideTables(), mcmc.workers());
-        if (!built.quantities().equals(record.quantities())) {
+        if (!outputs(built.quantities()).equals(outputs(record.quantities()))) {
             throw new InputException(record.model() + " no longer has the outputs that the run holds. Fit it again.");
         }
         if (record.format() == RunRecord.FORMAT
@@ -101,8 +103,23 @@ final class Sampling {
         return built;
     }
 
+    /** How a quantity is judged may change between releases, and has no effect on its draws. */
+    private static List<Quantity> outputs(List<Quantity> quantities) {
+        return quantities.stream().map(each -> Quantity.within(each.name(), each.support())).toList();
+    }
+
     private static Runner.Job job(Mcmc mcmc, Recipe recipe, Plan plan, BuiltModel built) {
-        Sampler sampler = recipe.sampler(built.model(), plan.context(mcmc.workers()), mcmc.plugins());
+        Sampler sampler;
+        try {
+            sampler = recipe.sampler(built.model(), plan.context(mcmc.workers()), mcmc.plugins());
+        } catch (InputException refused) {
+            boolean noStart = String.valueOf(refused.getMessage()).contains("starting points");
+            Optional<String> cause =
+                    noStart && built.model() instanceof Blaming model ? model.whyNoStart() : Optional.empty();
+            throw cause.isEmpty()
+                    ? refused
+                    : new InputException("The density is zero or undefined at every start tried. " + cause.get(), refused);
+        }
         return new Runner.Job(built.model(), built.quantities(), sampler, plan, recipe.build());
     }
 

@@ -31,13 +31,20 @@ public final class Calculation implements Gradient {
         buffers = ThreadLocal.withInitial(() -> new double[][] {new double[dimension + 2], NO_OUTPUT});
     }
 
-    /** The elements of a value that depends on no parameter. */
-    static double[] once(Var value) {
-        Graph graph = new Graph(0);
+    /** The elements of a value at a point, with nothing compiled. The caller must not change them. */
+    static double[] once(Var value, double[] point) {
+        if (value.isConstant()) {
+            return value.values();
+        }
+        Graph graph = new Graph(point.length);
         new Lowering(graph).output(value, graph.integer(0), graph.integer(value.size()));
         double[] values = new double[value.size()];
-        Compiler.interpreted(graph).run(NO_OUTPUT, values);
+        Compiler.interpreted(graph).run(point, values);
         return values;
+    }
+
+    int size() {
+        return result.size();
     }
 
     /** The sum of the elements as a graph's log density. */
@@ -87,6 +94,10 @@ public final class Calculation implements Gradient {
         if (from == to) {
             return;
         }
+        if (result.isConstant()) {
+            System.arraycopy(result.values(), from, into, start, to - from);
+            return;
+        }
         double[][] own = buffers.get();
         System.arraycopy(point, 0, own[0], 0, dimension);
         own[0][dimension] = from;
@@ -94,28 +105,5 @@ public final class Calculation implements Gradient {
         own[1] = own[1].length < to - from ? new double[to - from] : own[1];
         elements.get().run(own[0], own[1]);
         System.arraycopy(own[1], 0, into, start, to - from);
-    }
-
-    private static final class Lazy<T> {
-        private final Supplier<T> maker;
-        private volatile @Nullable T made;
-
-        Lazy(Supplier<T> maker) {
-            this.maker = maker;
-        }
-
-        T get() {
-            T found = made;
-            return found != null ? found : make();
-        }
-
-        private synchronized T make() {
-            T found = made;
-            if (found == null) {
-                found = maker.get();
-                made = found;
-            }
-            return found;
-        }
     }
 }

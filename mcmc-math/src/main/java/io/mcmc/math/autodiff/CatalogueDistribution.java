@@ -26,7 +26,7 @@ record CatalogueDistribution(Univariate family, List<Var> arguments) implements 
 
     @Override
     public Var logDensity(Var x) {
-        return apply(family.logDensity(), x);
+        return apply(family.logDensity(), x).asDensityOf(this, x);
     }
 
     @Override
@@ -47,6 +47,21 @@ record CatalogueDistribution(Univariate family, List<Var> arguments) implements 
     @Override
     public Optional<String> fault(double[] variate, double[][] values) {
         return family.fault(variate[0], scalars(values));
+    }
+
+    @Override
+    public Optional<String> dataFault(double[] variate, double[][] values, boolean[] known) {
+        double[] scalars = scalars(values);
+        Optional<String> fault = family.variateFault(variate[0], scalars);
+        for (int j = 0; j < known.length && fault.isEmpty(); j++) {
+            Optional<String> wanted = known[j] ? family.argumentFault(j, scalars) : Optional.empty();
+            if (wanted.isPresent()) {
+                String name = family.argumentNames().get(j);
+                fault = Optional.of("is given " + family.usage() + " with "
+                        + (Double.isNaN(scalars[j]) ? name + " missing" : name + " = " + scalars[j] + ", which must be " + wanted.get()));
+            }
+        }
+        return fault;
     }
 
     private Var apply(Formula formula, Var... first) {

@@ -35,4 +35,23 @@ public interface Distribution {
 
     /** What is wrong with a variate, in words that follow its value, such as "is not a count", or with an argument. */
     Optional<String> fault(double[] variate, double[][] arguments);
+
+    /**
+     * The same before a fit: what is wrong whatever the arguments that depend on parameters turn out to be.
+     *
+     * @param known for each argument, whether it is data; any other is given as NaN
+     */
+    default Optional<String> dataFault(double[] variate, double[][] arguments, boolean[] known) {
+        for (double value : variate) {
+            if (Double.isNaN(value)) {
+                return Optional.of(variate.length == 1 ? "is missing" : "has a missing element");
+            }
+        }
+        for (boolean isData : known) {
+            if (!isData) {
+                return Optional.empty();
+            }
+        }
+        return fault(variate, arguments);
+    }
 }

@@ -40,9 +40,10 @@ record PriorDistribution(Prior prior) implements Distribution {
 
     @Override
     public Var logDensity(Var x) {
-        return prior instanceof Truncated known
+        Var logDensity = prior instanceof Truncated known
                 ? Var.apply(known.logDensityFormula(), x)
                 : x.apply(prior::logDensity, prior::slope);
+        return logDensity.asDensityOf(this, x);
     }
 
     @Override

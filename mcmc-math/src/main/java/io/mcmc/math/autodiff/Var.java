@@ -23,6 +23,8 @@ public final class Var {
     /** The owner of inputs that no {@link TargetBuilder} laid out. */
     private static final Object NO_BUILDER = new Object();
 
+    record Applied(Distribution distribution, Var variate) {}
+
     final Form form;
     final Var[] operands;
 
@@ -31,6 +33,9 @@ public final class Var {
 
     /** The loops whose index or state it depends on, and which it therefore lies within. */
     final List<Loop> loops;
+
+    /** What it is the log density of, if a distribution has said so. */
+    final @Nullable Applied applied;
 
     private final Object payload;
     private final int size;
@@ -42,6 +47,17 @@ public final class Var {
         this.owner = owner;
         this.loops = loops;
         this.operands = operands;
+        applied = null;
+    }
+
+    private Var(Var same, Applied applied) {
+        form = same.form;
+        payload = same.payload;
+        size = same.size;
+        owner = same.owner;
+        loops = same.loops;
+        operands = same.operands;
+        this.applied = applied;
     }
 
     /** A constant. The array is not copied: do not change it. */
@@ -65,6 +81,11 @@ public final class Var {
 
     static Var input(int start, int size, Object owner) {
         return new Var(Form.INPUT, start, size, owner, List.of());
+    }
+
+    /** As {@link #join(Var...)}. */
+    public static Var join(List<Var> parts) {
+        return join(parts.toArray(new Var[0]));
     }
 
     /** Vectors and scalars end to end. */
@@ -98,8 +119,23 @@ public final class Var {
      */
     public static Var each(int count, UnaryOperator<Var> body) {
         Loop loop = new Loop(0, count, true);
-        Var turn = body.apply(bound(Form.INDEX, loop, 1));
-        return recorded(Form.EACH, loop, Math.multiplyExact(count, turn.size), turn);
+        return over(loop, body.apply(index(loop)));
+    }
+
+    static Var index(Loop loop) {
+        return bound(Form.INDEX, loop, 1);
+    }
+
+    /** A value of one turn, for every turn. Where it is each element of a column in turn, that is the column itself. */
+    static Var over(Loop loop, Var turn) {
+        if (turn.form == Form.AT
+                && turn.operands[1].form == Form.INDEX
+                && turn.operands[1].payload == loop
+                && turn.operands[0].isConstant()
+                && turn.operands[0].size == loop.to) {
+            return turn.operands[0];
+        }
+        return recorded(Form.EACH, loop, Math.multiplyExact(loop.to, turn.size), turn);
     }
 
     /**
@@ -298,6 +334,31 @@ public final class Var {
         return reduced(Op.LOG_SUM_EXP);
     }
 
+    /**
+     * The same value, marked as a distribution's {@link Distribution#logDensity} at a variate. A {@link TargetBuilder} to
+     * which it is added then knows a prior for what it is, and can name data that are outside the support.
+     */
+    public Var asDensityOf(Distribution distribution, Var variate) {
+        return form == Form.INPUT || form == Form.STATE ? this : new Var(this, new Applied(distribution, variate));
+    }
+
+    /** The elements over and over, to a size that is a multiple of theirs. */
+    Var repeatedTo(int total) {
+        if (total == size) {
+            return this;
+        }
+        int[] places = new int[total];
+        for (int i = 0; i < total; i++) {
+            places[i] = i % size;
+        }
+        return at(places);
+    }
+
+    /** The same operation on other operands of the same sizes. */
+    Var with(Var... others) {
+        return recorded(form, payload, size, others);
+    }
+
     <T> T payload(Class<T> kind) {
         return kind.cast(payload);
     }
@@ -351,7 +412,7 @@ public final class Var {
             }
         }
         Var var = new Var(form, payload, size, owner, loops, operands);
-        return owner == null && loops.isEmpty() ? of(Calculation.once(var)) : var;
+        return owner == null && loops.isEmpty() ? of(Calculation.once(var, new double[0])) : var;
     }
 
     private static boolean areConstant(Var... operands) {
