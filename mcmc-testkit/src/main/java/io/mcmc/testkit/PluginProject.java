@@ -1,5 +1,6 @@
 package io.mcmc.testkit;
 
+import java.util.List;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.core.plugin.Host;
@@ -16,7 +17,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Writes a small Maven project with a working model and its test, which builds with nothing else of mcmc's. */
+/** Writes a small Maven project with a working model and its test, which needs no download of mcmc's libraries. */
 public final class PluginProject {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9]*([-_][a-z0-9]+)*");
 
@@ -29,7 +30,23 @@ public final class PluginProject {
                   <artifactId>%1$s</artifactId>
                   <version>${mcmc.version}</version>
                   <scope>system</scope>
-                  <systemPath>${mcmc.lib}/%1$s.jar</systemPath>
+                  <systemPath>${project.basedir}/lib/%1$s.jar</systemPath>
+                </dependency>
+            """;
+
+    /** The first brings mcmc-api and mcmc-math. All three come from the host when the plugin runs. */
+    private static final String INSTALLED = """
+                <dependency>
+                  <groupId>io.mcmc</groupId>
+                  <artifactId>mcmc-sampling</artifactId>
+                  <version>${mcmc.version}</version>
+                  <scope>provided</scope>
+                </dependency>
+                <dependency>
+                  <groupId>io.mcmc</groupId>
+                  <artifactId>mcmc-testkit</artifactId>
+                  <version>${mcmc.version}</version>
+                  <scope>test</scope>
                 </dependency>
             """;
 
@@ -57,6 +74,11 @@ public final class PluginProject {
                 .collect(Collectors.joining("", "", "Model"));
         String packageName = "example." + type.toLowerCase(Locale.ROOT);
         String source = "java/" + packageName.replace('.', '/') + "/" + type;
+        List<Path> libraries = Host.libraries().stream()
+                .filter(jar -> fileName(jar).endsWith(".jar")
+                        && !UNNEEDED.matcher(fileName(jar)).lookingAt())
+                .toList();
+        boolean installed = areInstalled(libraries, repository());
         Map<String, String> values = Map.of(
                 "@NAME@",
                 name,
@@ -67,7 +89,12 @@ public final class PluginProject {
                 "@VERSION@",
                 Host.VERSION,
                 "@DEPENDENCIES@",
-                copyLibraries(folder.resolve("lib")));
+                installed ? INSTALLED.stripTrailing() : copyLibraries(libraries, folder.resolve("lib")),
+                "@LIBRARIES@",
+                installed
+                        ? "It is built and tested against mcmc " + Host.VERSION + " in your local Maven repository."
+                        : "`lib/` holds the jars of mcmc " + Host.VERSION
+                                + " that it is built and tested against; they are not part of the plugin.");
         Map<String, String> files = Map.of(
                 "pom.xml",
                 fill("pom.xml", values),
@@ -90,16 +117,41 @@ public final class PluginProject {
         }
     }
 
+    private static Path repository() {
+        String usual = Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
+        return Path.of(System.getProperty("maven.repo.local", usual));
+    }
+
+    /** Whether a Maven repository has the very jars of mcmc that are running. Another build of one version will not do. */
+    static boolean areInstalled(List<Path> libraries, Path repository) throws IOException {
+        String ending = "-" + Host.VERSION + ".jar";
+        boolean any = false;
+        for (Path jar : libraries) {
+            String file = fileName(jar);
+            if (file.startsWith("mcmc-") && file.endsWith(ending)) {
+                String artifact = file.substring(0, file.length() - ending.length());
+                Path copy = repository.resolve(Path.of("io", "mcmc", artifact, Host.VERSION, file));
+                if (!Files.isRegularFile(copy) || Files.mismatch(jar, copy) >= 0) {
+                    return false;
+                }
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    private static String fileName(Path jar) {
+        return String.valueOf(jar.getFileName());
+    }
+
     /** Returns their declarations. They are copied so that the project outlives this installation. */
-    private static String copyLibraries(Path lib) throws IOException {
+    private static String copyLibraries(List<Path> libraries, Path lib) throws IOException {
         Files.createDirectories(lib);
         StringBuilder declarations = new StringBuilder();
-        for (Path jar : Host.libraries()) {
-            String file = String.valueOf(jar.getFileName());
-            if (file.endsWith(".jar") && !UNNEEDED.matcher(file).lookingAt()) {
-                Files.copy(jar, lib.resolve(file));
-                declarations.append(DEPENDENCY.formatted(file.substring(0, file.lastIndexOf('.'))));
-            }
+        for (Path jar : libraries) {
+            String file = fileName(jar);
+            Files.copy(jar, lib.resolve(file));
+            declarations.append(DEPENDENCY.formatted(file.substring(0, file.lastIndexOf('.'))));
         }
         return declarations.toString().stripTrailing();
     }

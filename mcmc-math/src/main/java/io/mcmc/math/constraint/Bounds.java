@@ -1,5 +1,6 @@
 package io.mcmc.math.constraint;
 
+import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
@@ -49,6 +50,11 @@ record Bounds(Shape shape, Var lower, Var upper) implements Constraint {
     @Override
     public List<Var> arguments() {
         return List.of(lower, upper);
+    }
+
+    @Override
+    public Optional<Box> box() {
+        return Optional.of(new Box(lower, upper, false));
     }
 
     @Override

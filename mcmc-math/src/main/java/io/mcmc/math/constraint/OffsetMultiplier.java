@@ -1,5 +1,6 @@
 package io.mcmc.math.constraint;
 
+import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
@@ -37,6 +38,11 @@ record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Cons
     @Override
     public List<Var> arguments() {
         return List.of(offset, multiplier);
+    }
+
+    @Override
+    public Optional<Box> box() {
+        return Optional.of(Box.WHOLE_SPACE);
     }
 
     @Override

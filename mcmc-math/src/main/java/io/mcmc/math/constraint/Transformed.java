@@ -1,10 +1,12 @@
 package io.mcmc.math.constraint;
 
+import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.graph.AbstractPrimitive;
+import io.mcmc.math.transform.Ordered;
 import io.mcmc.math.transform.Transform;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -35,6 +37,15 @@ record Transformed(Shape shape, Transform transform, IntFunction<@Nullable Suppo
         int size = transform.size();
         Var both = Var.call(new Mapping(transform), dimension() == 0 ? Var.of() : free);
         return new Mapped(both.slice(0, size), both.slice(size, size + 1));
+    }
+
+    @Override
+    public Optional<Box> box() {
+        if (!(transform instanceof Ordered ordered)) {
+            return Optional.empty();
+        }
+        Var lower = ordered.positive() ? Var.of(0) : Box.WHOLE_SPACE.lower();
+        return Optional.of(new Box(lower, Box.WHOLE_SPACE.upper(), true));
     }
 
     @Override

@@ -34,8 +34,13 @@ final class DirichletShares extends JointDistribution {
     }
 
     @Override
+    Optional<String> supportFault(double[] variate) {
+        return unless(Doubles.isSimplex(variate), "is not shares that sum to 1");
+    }
+
+    @Override
     Optional<String> variateFault(double[] variate, double[][] arguments) {
-        return unless(Doubles.isSimplex(variate), "is not shares that sum to 1")
+        return supportFault(variate)
                 .or(() -> unless(Arrays.stream(variate).allMatch(each -> each > 0)
                         || Double.isFinite(new Dirichlet(arguments[0]).logDensity(variate)), "has a share of 0"));
     }

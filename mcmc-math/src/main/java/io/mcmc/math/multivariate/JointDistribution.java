@@ -62,7 +62,7 @@ abstract class JointDistribution implements Distribution {
             throw new IllegalArgumentException("this " + name + " is of one variate of " + size
                     + (size == 1 ? " element" : " elements") + ", not " + x.size() + ". For several variates, use a loop.");
         }
-        return logDensityOf(x);
+        return logDensityOf(x).asDensityOf(this, x);
     }
 
     @Override
@@ -85,6 +85,16 @@ abstract class JointDistribution implements Distribution {
         return argumentFault(values)
                 .or(() -> unless(Doubles.areFinite(variate), size == 1 ? "is missing or infinite" : "has a missing or infinite element"))
                 .or(() -> variateFault(variate, values));
+    }
+
+    @Override
+    public final Optional<String> dataFault(double[] variate, double[][] values, boolean[] known) {
+        return Distribution.super.dataFault(variate, values, known).or(() -> supportFault(variate));
+    }
+
+    /** What is wrong with a variate whatever the arguments are. */
+    Optional<String> supportFault(double[] variate) {
+        return Optional.empty();
     }
 
     final double[] undefined() {

@@ -41,8 +41,13 @@ final class Multinomial extends JointDistribution {
     }
 
     @Override
+    Optional<String> supportFault(double[] variate) {
+        return unless(Arrays.stream(variate).allMatch(Doubles::isCount), "has an element that is not a count");
+    }
+
+    @Override
     Optional<String> variateFault(double[] variate, double[][] arguments) {
-        return unless(Arrays.stream(variate).allMatch(Doubles::isCount), "has an element that is not a count")
+        return supportFault(variate)
                 .or(() -> unless(
                         Arrays.stream(variate).sum() == arguments[0][0],
                         "does not sum to the " + (long) arguments[0][0] + " trials"))

@@ -34,10 +34,15 @@ abstract class Outcome extends JointDistribution {
     }
 
     @Override
-    final Optional<String> variateFault(double[] variate, double[][] arguments) {
+    Optional<String> supportFault(double[] variate) {
         return unless(
                         Doubles.isCount(variate[0]) && variate[0] < categories,
-                        "is not a category from 0 to " + (categories - 1))
+                        "is not a category from 0 to " + (categories - 1));
+    }
+
+    @Override
+    final Optional<String> variateFault(double[] variate, double[][] arguments) {
+        return supportFault(variate)
                 .or(() -> unless(probabilities(arguments)[(int) variate[0]] > 0, "has a probability of 0"));
     }
 
