@@ -7,6 +7,7 @@ import io.mcmc.math.autodiff.TargetBuilder;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.matrix.Matrix;
 import io.mcmc.math.solver.Ode;
+import io.mcmc.math.solver.Tolerance;
 
 /** An ODE: {@code mcmc fit oral-dose --plugin OralDose.java --data dose.csv}. */
 public final class OralDose implements ModelProvider {
@@ -28,7 +29,10 @@ public final class OralDose implements ModelProvider {
             Var km = model.scalar("km", Support.POSITIVE, "lognormal(1.5,0.3)");
             Var sigma = model.scalar("sigma", Support.POSITIVE, "lognormal(-2,0.5)");
             Var rates = Var.join(uptake, vmax, km);
-            Matrix amounts = Ode.solve(OralDose::flows, Var.of(10, 0), Var.of(0), rows.numbers("hour"), rates);
+            // Rates that need more steps than this are absurd, and get a density of zero.
+            Tolerance tolerance = new Tolerance(1e-6, 1e-9, 1000);
+            Var hours = rows.numbers("hour");
+            Matrix amounts = Ode.solve(OralDose::flows, Var.of(10, 0), Var.of(0), hours, rates, tolerance);
             model.observe("plasma", Distributions.lognormal(amounts.column(1).log(), sigma));
         });
     }

@@ -1,5 +1,6 @@
 package io.mcmc.core;
 
+import io.mcmc.api.Observed;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ResponseScale;
 import io.mcmc.core.table.Tables;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The parts that a run's formula gives to its columns. A model without a formula gives none. */
+/** The parts that a run's formula gives to its columns. A model without a formula names only its responses. */
 final class RunFormula {
     private final Optional<Expression> response;
     private final Set<String> responses = new HashSet<>();
@@ -30,6 +31,9 @@ final class RunFormula {
         Optional<Infix> sides = parse(String.join("", run.record().options().getOrDefault("formula", List.of())));
         response = sides.map(Infix::left);
         response.ifPresent(left -> left.names().forEach(name -> responses.add(name.name())));
+        if (sides.isEmpty() && run.model() instanceof Observed model) {
+            responses.addAll(List.of(model.observations().response().split(", ", -1)));
+        }
         sides.ifPresent(both -> sort(both.right(), true));
     }
 

@@ -1,5 +1,6 @@
 package io.mcmc.diagnostics;
 
+import java.util.Set;
 import static io.mcmc.diagnostics.Simulated.chains;
 import static io.mcmc.diagnostics.Simulated.map;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,6 +62,21 @@ class ConvergenceTest {
         assertThat(said(judge(Quantity.real("x"), still, Origin.IMPORTED)))
                 .contains("left out")
                 .doesNotContain("FAILURE");
+    }
+
+    @Test
+    void aDerivedQuantityMayStandStillWhileTheParametersMove() {
+        double[][] still = map(GOOD, x -> 1);
+        double[][] rounded = map(GOOD, x -> x > 3 ? Math.nextUp(1.0) : 1);
+        List<Quantity> both = List.of(Quantity.real("x"), Quantity.real("d"));
+        for (double[][] derived : List.of(still, rounded)) {
+            Summary summary = Summary.of(Draws.of(both, new double[][][] {GOOD, derived}), Workers.SERIAL);
+            Convergence verdict = Convergence.of(summary, 1000, Origin.CHAIN, Set.of("d"));
+            assertThat(verdict.converged()).isTrue();
+            assertThat(said(verdict)).contains("NOTE", "verdict: d");
+        }
+        Summary frozen = Summary.of(Draws.of(both, new double[][][] {still, GOOD}), Workers.SERIAL);
+        assertThat(said(Convergence.of(frozen, 1000, Origin.CHAIN, Set.of("d")))).contains("never moved x");
     }
 
     @Test

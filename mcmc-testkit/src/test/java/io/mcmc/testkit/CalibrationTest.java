@@ -27,7 +27,7 @@ class CalibrationTest {
     private static final int TRIALS = 150;
 
     /** A normal mean with a standard normal prior, whose likelihood counts so many times over. */
-    private record NormalMean(double weight) implements ModelProvider {
+    private record NormalMean(double weight, boolean offersPrior) implements ModelProvider {
         @Override
         public String name() {
             return "mean";
@@ -45,7 +45,7 @@ class CalibrationTest {
             return new Posterior(
                     Observations.of(design, y, new double[0], false),
                     request.priors().get("mu", Support.REAL, "normal(0,1)"),
-                    request.priorOnly() ? 0 : weight);
+                    offersPrior && request.priorOnly() ? 0 : weight);
         }
     }
 
@@ -83,7 +83,7 @@ class CalibrationTest {
 
     private static Fit fit(double weight, double... y) {
         return Mcmc.create()
-                .fit(new NormalMean(weight))
+                .fit(new NormalMean(weight, true))
                 .data(Tables.builder().numbers("y", y).build());
     }
 
@@ -96,6 +96,19 @@ class CalibrationTest {
     @Test
     void findsALikelihoodThatCountsTooMuch() {
         assertThat(Calibration.check(fit(3, 0.5, 1, 2), TRIALS).toString()).contains("FAILED", "mu is too narrow");
+    }
+
+    @Test
+    void conformanceFindsAPointwiseLikelihoodThatIsNotTheDensitys() {
+        for (boolean offersPrior : new boolean[] {true, false}) {
+            for (double weight : new double[] {1, 1.01}) {
+                Report report = Conformance.check(Mcmc.create()
+                        .fit(new NormalMean(weight, offersPrior))
+                        .data(Tables.builder().numbers("y", 0.5, 1, 2).build()));
+                assertThat(report.names(weight == 1 ? Check.Outcome.PASSED : Check.Outcome.FAILED))
+                        .contains("pointwise");
+            }
+        }
     }
 
     @Test
