@@ -26,8 +26,13 @@ final class StudentT implements Entry {
         Real df = a[0];
         Real location = a[1];
         Real scale = a[2];
-        Real normaliser = df.times(0.5).logBeta(Real.of(0.5)).plus(df.log().times(0.5)).plus(scale.log());
-        Real spread = x.minus(location).times(Real.ONE.over(scale)).square().times(Real.ONE.over(df)).log1p();
+        Real normaliser =
+                df.times(0.5).logBeta(Real.of(0.5)).plus(df.log().times(0.5)).plus(scale.log());
+        Real spread = x.minus(location)
+                .times(Real.ONE.over(scale))
+                .square()
+                .times(Real.ONE.over(df))
+                .log1p();
         return spread.times(df.plus(1).times(-0.5)).minus(normaliser);
     }
 
@@ -53,6 +58,11 @@ final class StudentT implements Entry {
         double scale = a[2];
         double logPrecision = Variates.logGamma(random, df / 2) - Math.log(df / 2);
         return location + scale * random.nextGaussian() * Math.exp(-logPrecision / 2);
+    }
+
+    @Override
+    public double quantile(double logTail, boolean above, double[] a) {
+        return logTail == Guarded.LOG_HALF.value() ? a[1] : Entry.super.quantile(logTail, above, a);
     }
 
     /** Of t and the degrees of freedom. Twice the lesser tail is a beta tail at the odds {@code df / t^2}. */

@@ -2,7 +2,6 @@ package io.mcmc.models.basic.conjugate;
 
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
-import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Option;
 import io.mcmc.api.Prior;
@@ -12,6 +11,9 @@ import io.mcmc.math.autodiff.LogDensities;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.distribution.Variates;
 import io.mcmc.math.expression.Expression.Literal;
+import io.mcmc.math.regression.Alias;
+import io.mcmc.math.regression.Aliased;
+import io.mcmc.math.regression.Difference;
 import io.mcmc.models.basic.conjugate.ConjugateModel.Likelihood;
 import io.mcmc.models.basic.input.CompleteRows;
 import io.mcmc.models.basic.input.Variable;
@@ -20,7 +22,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** One rate of events, shared by all rows, under a gamma prior. */
-public final class GammaPoisson implements ModelProvider {
+public final class GammaPoisson implements Aliased {
     private static final Quantity LAMBDA = Quantity.positive("lambda");
     private static final Option<String> Y = Variable.option("y", "The counts.");
     private static final Option<String> EXPOSURE = Variable.option(
@@ -31,14 +33,18 @@ public final class GammaPoisson implements ModelProvider {
     private static final Option<Double> BETA = Option.number("beta", "The gamma prior's rate; 0 makes it improper.")
             .withDefault("0");
 
+    private static final Alias ALIAS = Alias.of(
+            "MCpoissongamma",
+            Difference.required("lambda", "gamma(0.5,0)", "--alpha", "--beta").unless("--prior lambda"));
+
     @Override
     public String name() {
         return "gamma-poisson";
     }
 
     @Override
-    public List<String> aliases() {
-        return List.of("MCpoissongamma");
+    public List<Alias> replaces() {
+        return List.of(ALIAS);
     }
 
     @Override
@@ -68,6 +74,7 @@ public final class GammaPoisson implements ModelProvider {
 
     @Override
     public Model build(Request request) {
+        ALIAS.report(request);
         Variable y = Variable.numbers(request, Y).requireCounts();
         Variable exposure = y.companion(request, EXPOSURE).requirePositive();
         CompleteRows rows = new CompleteRows(List.of(y.values(), exposure.values()), request);
