@@ -29,8 +29,8 @@ public final class OralDose implements ModelProvider {
             Var km = model.scalar("km", Support.POSITIVE, "lognormal(1.5,0.3)");
             Var sigma = model.scalar("sigma", Support.POSITIVE, "lognormal(-2,0.5)");
             Var rates = Var.join(uptake, vmax, km);
-            // Rates that need more steps than this are absurd, and get a density of zero.
-            Tolerance tolerance = new Tolerance(1e-6, 1e-9, 1000);
+            // A logarithm needs small amounts to be right. Only absurd rates need more steps, and they get no density.
+            Tolerance tolerance = new Tolerance(1e-7, 1e-20, 2000);
             Var hours = rows.numbers("hour");
             Matrix amounts = Ode.solve(OralDose::flows, Var.of(10, 0), Var.of(0), hours, rates, tolerance);
             model.observe("plasma", Distributions.lognormal(amounts.column(1).log(), sigma));

@@ -1,5 +1,6 @@
 package io.mcmc.math.autodiff;
 
+import java.util.function.Predicate;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,30 +55,30 @@ final class Dependence {
     /** Whether every element is 0 or 1, whatever the parameters. */
     static boolean isIndicator(Var result) {
         Set<Var> indicators = new HashSet<>();
-        for (Var var : Order.operandsFirst(List.of(result), each -> false)) {
-            if (isIndicator(var, indicators)) {
+        for (Var var : Order.operandsFirst(List.of(result), each -> !isIndicator(each, operand -> true))) {
+            if (isIndicator(var, indicators::contains)) {
                 indicators.add(var);
             }
         }
         return indicators.contains(result);
     }
 
-    private static boolean isIndicator(Var var, Set<Var> known) {
+    private static boolean isIndicator(Var var, Predicate<Var> known) {
         List<Var> operands = List.of(var.operands);
         if (var.form == Form.ELEMENTWISE || var.form == Form.REDUCTION) {
             return var.payload(Object.class) instanceof Op op
                     && switch (op) {
                         case LESS, LESS_OR_EQUAL, EQUAL, AND, OR, STEP -> true;
-                        case MULTIPLY, MIN, MAX -> known.containsAll(operands);
-                        case SELECT -> known.containsAll(operands.subList(1, 3));
-                        case SUBTRACT -> operands.get(0).isEverywhere(1) && known.contains(operands.get(1));
+                        case MULTIPLY, MIN, MAX -> operands.stream().allMatch(known);
+                        case SELECT -> known.test(operands.get(1)) && known.test(operands.get(2));
+                        case SUBTRACT -> operands.get(0).isEverywhere(1) && known.test(operands.get(1));
                         default -> false;
                     };
         }
         return switch (var.form) {
             case CONSTANT -> Arrays.stream(var.values()).allMatch(value -> value == 0 || value == 1);
-            case AT, SLICE -> known.contains(operands.get(0));
-            case JOIN, EACH -> known.containsAll(operands);
+            case AT, SLICE -> known.test(operands.get(0));
+            case JOIN, EACH -> operands.stream().allMatch(known);
             default -> false;
         };
     }

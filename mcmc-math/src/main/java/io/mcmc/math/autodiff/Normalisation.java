@@ -1,5 +1,6 @@
 package io.mcmc.math.autodiff;
 
+import java.util.HashSet;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
@@ -38,6 +39,9 @@ final class Normalisation {
 
     /** Each element's prior. */
     private final @Nullable Stated[] priorOf;
+
+    /** The parameters in terms that are neither a prior nor a distribution of data. */
+    private final Set<Var> inUnknownTerms = new HashSet<>();
 
     private final Map<Var, Var> lowers = new HashMap<>();
     private final Map<Var, Var> uppers = new HashMap<>();
@@ -86,8 +90,11 @@ final class Normalisation {
     private void findPriors() {
         double[] positions = new double[layout.size()];
         Arrays.setAll(positions, place -> place);
+        List<Var> unknown = new ArrayList<>();
+        terms.others().forEach(each -> unknown.add(each.value()));
         for (Statement each : terms.statements()) {
             if (each.variates() == 0 || each.distribution().isDiscrete() || !Dependence.isSelection(each.variate())) {
+                unknown.add(each.variate());
                 continue;
             }
             int[] places = Arrays.stream(Calculation.once(each.values(), positions))
@@ -103,6 +110,7 @@ final class Normalisation {
                 priorOf[place] = prior;
             }
         }
+        inUnknownTerms.addAll(Dependence.inputs(unknown));
     }
 
     /** What a parameter's constraint makes of the prior's log mass, apart from cutting off a distribution's tails. */
@@ -152,9 +160,7 @@ final class Normalisation {
 
     /** Of a flat prior. A term written out by hand could as well be the prior, already normalised. */
     private double logWidth(Parameter parameter, int place, double width) {
-        if (width != 1
-                && Dependence.inputs(terms.others().stream().map(Terms.Other::value).toList())
-                        .contains(parameter.values())) {
+        if (width != 1 && inUnknownTerms.contains(parameter.values())) {
             throw new InputException(NEEDS + "it is not clear whether " + name(place) + " is uniform between its"
                     + " bounds, or has its prior in a term written out by hand. State its prior as a distribution.");
         }

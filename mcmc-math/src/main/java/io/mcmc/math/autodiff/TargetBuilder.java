@@ -263,6 +263,11 @@ public final class TargetBuilder {
         }
         if (priorOnly) {
             Normalisation.requireHeld(layout, Var.join(sums));
+            if (!parts.areAllPriors()) {
+                source().request()
+                        .warn("Only what the model observes is left out. If the terms that it adds hold data, these"
+                                + " are not draws from the prior.");
+            }
         }
         noteGaps();
         return BuiltTarget.of(new BuiltTarget.Parts(

@@ -92,6 +92,11 @@ final class Terms {
         return others;
     }
 
+    /** Whether all that depends on a parameter is a distribution of a parameter. */
+    boolean areAllPriors() {
+        return others.isEmpty() && statements.stream().allMatch(each -> Dependence.isSelection(each.variate()));
+    }
+
     /** The sum of the parts that depend on no parameter. */
     double constant() {
         return constant;
