@@ -1,6 +1,7 @@
 package io.mcmc.sampling;
 
 import io.mcmc.api.Kernel;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.Densities;
 import io.mcmc.sampling.geometry.Ellipse;
 import io.mcmc.sampling.geometry.Interruption;
@@ -108,6 +109,11 @@ final class MoveKernel implements Kernel {
         move = moves.apply(Ellipse.unit(point), random);
         move.restore(in);
         move.refresh(point);
+    }
+
+    @Override
+    public Optional<Transition> transition() {
+        return move().transition();
     }
 
     @Override

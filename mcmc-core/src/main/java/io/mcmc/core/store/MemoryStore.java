@@ -6,12 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A run that lives only as long as it is referred to. */
 public final class MemoryStore implements RunStore {
     private final Map<Integer, List<double[][]>> chains = new HashMap<>();
     private final Optional<Table> table;
     private final Map<String, Table> sideTables;
+    private @Nullable MemoryStore transitions;
 
     public MemoryStore(Optional<Table> columns, Map<String, Table> sideTables) {
         table = columns;
@@ -44,6 +46,14 @@ public final class MemoryStore implements RunStore {
                 System.arraycopy(stored.get(block)[first + i], 0, columns[i], filled, count);
             }
         }
+    }
+
+    @Override
+    public synchronized BlockStore transitions() {
+        if (transitions == null) {
+            transitions = new MemoryStore(Optional.empty(), Map.of());
+        }
+        return transitions;
     }
 
     /** Nothing outlives the process, so there is nothing to go on from. */

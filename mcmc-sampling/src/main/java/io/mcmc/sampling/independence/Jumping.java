@@ -3,6 +3,7 @@ package io.mcmc.sampling.independence;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.SamplingContext;
+import io.mcmc.api.Transition;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.sampling.geometry.Densities;
@@ -203,6 +204,11 @@ public final class Jumping implements Move {
 
     private Move mainMove() {
         return jumps != null && jumps.carry ? jumps.move : local;
+    }
+
+    @Override
+    public Optional<Transition> transition() {
+        return mainMove().transition();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.mcmc.sampling.move;
 
 import io.mcmc.api.Gradient;
+import io.mcmc.api.Transition;
 import io.mcmc.sampling.geometry.Ellipse;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -9,20 +10,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** The no-U-turn sampler, which tunes its step size and its metric in warm-up. */
+/** The no-U-turn sampler. It tunes its step size and its metric in warm-up, and then refines steps where it must. */
 public final class Nuts implements Move {
     /** The share of divergent transitions beyond which a region of the posterior is being missed. */
-    private static final double MOST_DIVERGENT = 0.0025;
+    private static final double MOST_DIVERGENT = 0.001;
 
+    private final Integrator integrator;
     private final Trajectory trajectory;
     private final Settings settings;
-    private final StepSize tuner;
-    private ShapeAdaptation adaptation;
+    private final WarmUp warmUp;
+    private final MetricFit fit;
     private Ellipse shape;
-    private double stepSize;
-    private int warmUpLeft;
+    private Stretch stretch = Stretch.NONE;
+    private long gradientsBeforeWindow;
     private long steps;
     private long leapfrogs;
+    private long refined;
+    private long saturated;
     private long divergences;
     private double acceptance;
 
@@ -38,10 +42,10 @@ public final class Nuts implements Move {
     public Nuts(Gradient density, Ellipse guess, Settings settings, RandomGenerator random) {
         this.settings = settings;
         shape = settings.dense() ? guess : guess.uncorrelated();
-        trajectory = new Trajectory(density, shape, random);
-        stepSize = Math.pow(shape.dimension(), -0.25);
-        tuner = new StepSize(stepSize, settings.acceptance());
-        adaptation = new ShapeAdaptation(shape, 0, false);
+        integrator = new Integrator(density, shape);
+        trajectory = new Trajectory(integrator, shape.dimension(), random);
+        warmUp = new WarmUp(Math.pow(shape.dimension(), -0.25), settings.acceptance());
+        fit = new MetricFit(shape, settings.dense() ? MetricFit.Form.CORRELATED : MetricFit.Form.DIAGONAL);
     }
 
     @Override
@@ -51,45 +55,55 @@ public final class Nuts implements Move {
 
     @Override
     public void beginWarmUp(int length) {
-        warmUpLeft = length;
-        adaptation = new ShapeAdaptation(shape, length - Math.max(25, length / 6), settings.dense());
+        warmUp.begin(length, new Windows(length - Math.max(25, length / 6)));
     }
 
     @Override
     public void refresh(double[] point) {
-        trajectory.startAt(point, shape);
+        integrator.use(shape, stretch);
+        trajectory.startAt(point);
     }
 
     @Override
     public void step(double[] point) {
-        trajectory.advance(stepSize);
+        long before = integrator.gradients();
+        // Warm-up must feel the errors of plain steps to tune their size, and may start where none would be steady.
+        trajectory.advance(warmUp.stepSize(), !warmUp.isAdapting());
         System.arraycopy(trajectory.point(), 0, point, 0, point.length);
-        if (warmUpLeft > 0) {
+        if (warmUp.isAdapting()) {
             adapt(point);
         } else {
             steps++;
-            leapfrogs += trajectory.leapfrogs();
+            leapfrogs += integrator.gradients() - before;
+            refined += trajectory.wasRefined() ? 1 : 0;
+            saturated += trajectory.depth() == Trajectory.DEEPEST ? 1 : 0;
             divergences += trajectory.diverged() ? 1 : 0;
             acceptance += trajectory.acceptance();
         }
     }
 
     private void adapt(double[] point) {
-        tuner.observe(trajectory.acceptance());
-        if (adaptation.observe(point, trajectory.force())) {
-            shape = adaptation.shape();
-            tuner.restart();
+        if (warmUp.windows().isOpen()) {
+            fit.observe(point, trajectory.force());
+        }
+        if (warmUp.observe(trajectory.acceptance())) {
+            fit.close(warmUp.windows().length(), integrator.gradients() - gradientsBeforeWindow);
+            gradientsBeforeWindow = integrator.gradients();
+            shape = fit.shape();
+            stretch = fit.stretch();
             refresh(point);
         }
-        stepSize = --warmUpLeft > 0 ? tuner.trial() : tuner.settled();
     }
 
     @Override
     public void save(DataOutput out) throws IOException {
         shape.save(out);
-        out.writeDouble(stepSize);
+        stretch.save(out);
+        warmUp.save(out);
         out.writeLong(steps);
         out.writeLong(leapfrogs);
+        out.writeLong(refined);
+        out.writeLong(saturated);
         out.writeLong(divergences);
         out.writeDouble(acceptance);
     }
@@ -97,11 +111,19 @@ public final class Nuts implements Move {
     @Override
     public void restore(DataInput in) throws IOException {
         shape = Ellipse.restore(in, shape.dimension());
-        stepSize = in.readDouble();
+        stretch = Stretch.restore(in, shape.dimension());
+        warmUp.restore(in);
         steps = in.readLong();
         leapfrogs = in.readLong();
+        refined = in.readLong();
+        saturated = in.readLong();
         divergences = in.readLong();
         acceptance = in.readDouble();
+    }
+
+    @Override
+    public Optional<Transition> transition() {
+        return Optional.of(new Transition(trajectory.diverged(), trajectory.depth(), trajectory.energy()));
     }
 
     @Override
@@ -113,13 +135,19 @@ public final class Nuts implements Move {
                 (double) divergences,
                 "leapfrogs",
                 (double) leapfrogs / steps,
+                "metric_rank",
+                (double) stretch.rank(),
+                "refined",
+                (double) refined / steps,
+                "saturated",
+                (double) saturated,
                 "step_size",
-                stepSize);
+                warmUp.stepSize());
     }
 
     @Override
     public Optional<String> fault() {
-        if (divergences < 3 || divergences < MOST_DIVERGENT * steps) {
+        if (divergences == 0 || divergences < MOST_DIVERGENT * steps) {
             return Optional.empty();
         }
         return Optional.of(divergences + " of " + steps + " transitions diverged, so a narrow part of the posterior is"

@@ -10,6 +10,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.SingleMode;
+import io.mcmc.api.Transition;
 import io.mcmc.api.Workers;
 import io.mcmc.math.linalg.Matrices;
 import io.mcmc.math.random.RandomStream;
@@ -187,6 +188,11 @@ record CollapsedMultilevel(VariancePosterior variances) implements Integrable.Co
         @Override
         public void restore(DataInput in) throws IOException {
             inner.restore(in);
+        }
+
+        @Override
+        public Optional<Transition> transition() {
+            return inner.transition();
         }
 
         @Override
