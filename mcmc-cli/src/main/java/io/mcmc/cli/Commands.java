@@ -1,12 +1,12 @@
 package io.mcmc.cli;
 
-import io.mcmc.cli.command.EvaluateCommand;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Tool;
 import io.mcmc.cli.command.CompareCommand;
 import io.mcmc.cli.command.DiagnoseCommand;
 import io.mcmc.cli.command.EffectsCommand;
+import io.mcmc.cli.command.EvaluateCommand;
 import io.mcmc.cli.command.EvidenceCommand;
 import io.mcmc.cli.command.ExportCommand;
 import io.mcmc.cli.command.FitCommand;

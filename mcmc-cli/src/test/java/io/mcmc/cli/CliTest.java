@@ -198,7 +198,8 @@ class CliTest {
     @ParameterizedTest
     @CsvSource({"two-cohorts,fish", "smooth-trend,lake", "oral-dose,dose", "growth-lines,seedlings"})
     void theExampleModelsPassTheirChecks(String name, String data) {
-        assertThat(mcmc("plugin check ../examples/plugins --trials 0 --model " + name + " --data ../examples/data/" + data + ".csv")
+        assertThat(mcmc("plugin check ../examples/plugins --trials 0 --model " + name + " --data ../examples/data/"
+                                + data + ".csv")
                         .done())
                 .containsPattern("PASSED +gradient")
                 .containsPattern("PASSED +pointwise");
@@ -211,7 +212,9 @@ class CliTest {
         Outcome outcome = mcmc("evaluate" + model + " --at @at.csv");
         List<String> lines = outcome.out().lines().toList();
         assertThat(lines).hasSize(3).startsWith(".log_density,median_life").endsWith("-Inf,NA");
-        assertThat(Stream.of(lines.get(1).split(",", -1)).mapToDouble(Double::parseDouble).toArray())
+        assertThat(Stream.of(lines.get(1).split(",", -1))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
                 .containsExactly(new double[] {3 * Math.log(0.5) - 10 * 0.5, 2 * Math.log(2)}, within(1e-12));
         assertThat(outcome.err()).contains("draw 2 (rate = -1.0)");
 
@@ -220,7 +223,8 @@ class CliTest {
                 .isEqualTo(mcmc("export @run --select median_life").done().replaceAll("(?m)^[^,]*,[^,]*,", ""));
         Files.writeString(folder.resolve("other.csv"), "rat\n1\n");
         assertThat(mcmc("evaluate" + model + " --at @other.csv").err()).contains("no rate");
-        assertThat(mcmc("evaluate linear --data @d.csv --formula y~x --at @run").err()).contains("cannot be evaluated");
+        assertThat(mcmc("evaluate linear --data @d.csv --formula y~x --at @run").err())
+                .contains("cannot be evaluated");
     }
 
     @Test

@@ -164,7 +164,8 @@ public record Comparison(Result result, boolean converged) {
             throw new InputException("The model " + run.record().model()
                     + " takes all its responses as one multivariate observation, so LOO has none to leave out.");
         }
-        DrawRows draws = DrawRows.within(run.draws(), LOO_VALUES, model.variates().size(), FEWEST_LOO_DRAWS);
+        DrawRows draws =
+                DrawRows.within(run.draws(), LOO_VALUES, model.variates().size(), FEWEST_LOO_DRAWS);
         Loo loo = Loo.of(model, draws, locator(run, model.variates()), workers);
         // Aligned draws fill only one of the posterior's mirror images, so its density is not theirs.
         boolean hasDensity =

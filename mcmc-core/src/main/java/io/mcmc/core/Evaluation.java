@@ -13,8 +13,10 @@ import io.mcmc.api.Target;
 import io.mcmc.api.Workers;
 import io.mcmc.core.table.ReadOptions;
 import io.mcmc.core.table.Tables;
+import io.mcmc.core.text.Csv;
 import io.mcmc.diagnostics.text.Words;
 import io.mcmc.math.random.RandomStream;
+import io.mcmc.math.sample.Chains;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,8 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import io.mcmc.core.text.Csv;
-import io.mcmc.math.sample.Chains;
 
 /**
  * A model's log density and derived quantities at given values of its parameters.
@@ -75,7 +75,8 @@ public record Evaluation(Draws values, List<Finding> findings) {
     /** A plain table is taken row by row as it stands. Anything else is read as a {@link Source}. */
     static Draws read(Mcmc mcmc, Path path, List<Quantity> parameters) {
         Optional<Table> table = plainTable(path, mcmc.workers())
-                .filter(rows -> parameters.stream().allMatch(each -> rows.names().contains(each.name())));
+                .filter(rows ->
+                        parameters.stream().allMatch(each -> rows.names().contains(each.name())));
         if (table.isEmpty()) {
             return mcmc.source(path).draws();
         }
@@ -120,7 +121,8 @@ public record Evaluation(Draws values, List<Finding> findings) {
                 for (int q = 0; q < given.length; q++) {
                     draw[q] = given[q][row];
                     if (outside[row] == null && !parameters.get(q).support().contains(draw[q])) {
-                        outside[row] = "draw " + (row + 1) + " (" + parameters.get(q).name() + " = " + draw[q] + ")";
+                        outside[row] =
+                                "draw " + (row + 1) + " (" + parameters.get(q).name() + " = " + draw[q] + ")";
                     }
                 }
                 found[0][row] = outside[row] == null ? complete(model, draw, random) : Double.NEGATIVE_INFINITY;
@@ -141,7 +143,8 @@ public record Evaluation(Draws values, List<Finding> findings) {
 
     /** Writes the derived quantities after the parameters, and returns the log density. */
     private static double complete(Target model, double[] draw, RandomGenerator random) {
-        double logDensity = model.logDensity(Arrays.copyOf(draw, model.parameters().size()));
+        double logDensity =
+                model.logDensity(Arrays.copyOf(draw, model.parameters().size()));
         if (model instanceof Derived more) {
             more.derive(draw, random);
         }

@@ -1,30 +1,30 @@
 package io.mcmc.core;
 
 import io.mcmc.api.Draws;
-import io.mcmc.api.Quantity;
-import io.mcmc.api.Target;
-import io.mcmc.core.request.BuiltModel;
-import io.mcmc.core.table.Partition;
-import io.mcmc.core.table.Tables;
-import java.util.function.Function;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Table;
+import io.mcmc.api.Target;
 import io.mcmc.core.chain.Plan;
 import io.mcmc.core.chain.Streams;
 import io.mcmc.core.plugin.Found;
+import io.mcmc.core.request.BuiltModel;
 import io.mcmc.core.request.Defaults;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.RunRecord;
+import io.mcmc.core.table.Partition;
 import io.mcmc.core.table.ReadOptions;
+import io.mcmc.core.table.Tables;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A fit that is being described. Nothing is read or checked until it is run. */
 public final class Fit extends Call<Fit> {

@@ -175,7 +175,7 @@ record Recipe(
                 built.notes(),
                 built.warnings(),
                 built.quantities(),
- built.quantities().size() - built.model().parameters().size());
+                built.quantities().size() - built.model().parameters().size());
     }
 
     private RunRecord record(
@@ -186,7 +186,7 @@ record Recipe(
             List<String> notes,
             List<String> warnings,
             List<Quantity> quantities,
- int derived) {
+            int derived) {
         return new RunRecord(
                 name,
                 recordedOptions(),
@@ -201,7 +201,7 @@ record Recipe(
                 notes,
                 warnings,
                 quantities,
- derived);
+                derived);
     }
 
     private static RunRecord.Kind kind(Model built) {
@@ -220,7 +220,7 @@ record Recipe(
                 Tables.remarks(table),
                 List.of(),
                 List.of(),
- 0);
+                0);
     }
 
     private Map<String, String> defaultOptions() {

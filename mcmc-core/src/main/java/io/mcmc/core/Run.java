@@ -1,7 +1,5 @@
 package io.mcmc.core;
 
-import io.mcmc.api.OwnEvidence;
-import io.mcmc.api.PriorMass;
 import io.mcmc.api.Aligned;
 import io.mcmc.api.Draws;
 import io.mcmc.api.Evidence;
@@ -10,6 +8,8 @@ import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.OnRequest;
+import io.mcmc.api.OwnEvidence;
+import io.mcmc.api.PriorMass;
 import io.mcmc.api.Result;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;

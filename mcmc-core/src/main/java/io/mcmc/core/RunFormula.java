@@ -1,7 +1,7 @@
 package io.mcmc.core;
 
-import io.mcmc.api.Observed;
 import io.mcmc.api.InputException;
+import io.mcmc.api.Observed;
 import io.mcmc.api.ResponseScale;
 import io.mcmc.core.table.Tables;
 import io.mcmc.math.expression.Evaluation;

@@ -1,9 +1,9 @@
 package io.mcmc.core;
 
 import io.mcmc.api.Blaming;
-import io.mcmc.api.Quantity;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Options;
+import io.mcmc.api.Quantity;
 import io.mcmc.api.Sampler;
 import io.mcmc.api.Table;
 import io.mcmc.core.chain.Plan;
@@ -105,7 +105,9 @@ final class Sampling {
 
     /** How a quantity is judged may change between releases, and has no effect on its draws. */
     private static List<Quantity> outputs(List<Quantity> quantities) {
-        return quantities.stream().map(each -> Quantity.within(each.name(), each.support())).toList();
+        return quantities.stream()
+                .map(each -> Quantity.within(each.name(), each.support()))
+                .toList();
     }
 
     private static Runner.Job job(Mcmc mcmc, Recipe recipe, Plan plan, BuiltModel built) {
@@ -118,7 +120,8 @@ final class Sampling {
                     noStart && built.model() instanceof Blaming model ? model.whyNoStart() : Optional.empty();
             throw cause.isEmpty()
                     ? refused
-                    : new InputException("The density is zero or undefined at every start tried. " + cause.get(), refused);
+                    : new InputException(
+                            "The density is zero or undefined at every start tried. " + cause.get(), refused);
         }
         return new Runner.Job(built.model(), built.quantities(), sampler, plan, recipe.build());
     }

@@ -103,7 +103,7 @@ public final class ToolCall extends Call<ToolCall> {
                 List.of(),
                 List.of(),
                 draws.quantities(),
- 0);
+                0);
     }
 
     private static Checkpoint start(Draws draws) {

@@ -1,10 +1,10 @@
 package io.mcmc.diagnostics;
 
-import java.util.Set;
 import io.mcmc.api.Finding;
 import io.mcmc.diagnostics.text.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -43,7 +43,7 @@ public record Convergence(
         return of(summary, targetEss, origin, Set.of());
     }
 
-    /** @param derived the quantities that follow from the parameters; one that never moves is noted, and is no failure */
+    /** With the names of the derived quantities. One of them that never moves is noted, and is no failure. */
     public static Convergence of(Summary summary, double targetEss, Origin origin, Set<String> derived) {
         return new Judge(summary, targetEss, origin, derived).verdict();
     }

@@ -1,6 +1,5 @@
 package io.mcmc.diagnostics;
 
-import java.util.Set;
 import io.mcmc.api.Finding;
 import io.mcmc.api.Finding.Severity;
 import io.mcmc.api.Quantity;
@@ -8,6 +7,7 @@ import io.mcmc.diagnostics.Convergence.Origin;
 import io.mcmc.diagnostics.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Sorts a summary's quantities by what is wrong with them, and words the verdict. */
 final class Judge {

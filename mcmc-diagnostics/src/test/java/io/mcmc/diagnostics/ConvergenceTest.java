@@ -1,6 +1,5 @@
 package io.mcmc.diagnostics;
 
-import java.util.Set;
 import static io.mcmc.diagnostics.Simulated.chains;
 import static io.mcmc.diagnostics.Simulated.map;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
 import io.mcmc.diagnostics.Convergence.Origin;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ConvergenceTest {
@@ -74,7 +74,8 @@ class ConvergenceTest {
             assertThat(said(verdict)).contains("NOTE", "verdict: d");
         }
         Summary frozen = Summary.of(Draws.of(both, new double[][][] {still, GOOD}), Workers.SERIAL);
-        assertThat(said(Convergence.of(frozen, 1000, Origin.CHAIN, Set.of("d")))).contains("never moved x");
+        assertThat(said(Convergence.of(frozen, 1000, Origin.CHAIN, Set.of("d"))))
+                .contains("never moved x");
     }
 
     @Test

@@ -1,10 +1,9 @@
 package io.mcmc.testkit;
 
-import io.mcmc.api.Replicable;
-import java.util.function.IntConsumer;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Pointwise;
 import io.mcmc.api.Quantity;
+import io.mcmc.api.Replicable;
 import io.mcmc.core.Fit;
 import io.mcmc.core.Run;
 import io.mcmc.diagnostics.draws.DrawRows;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 
@@ -55,7 +55,8 @@ public final class Calibration {
 
     /** As {@link #check(Fit, int)}, and tells before each data set how many are done. */
     public static Report check(Fit fit, int trials, IntConsumer progress) {
-        return new Report(List.of(Check.of(NAME, () -> new Calibration().run(new Replication(fit, trials), trials, progress))));
+        return new Report(List.of(Check.of(
+                NAME, () -> new Calibration().run(new Replication(fit, trials), trials, progress))));
     }
 
     /** Calibrates any model, with a simulator of one's own. It also tests more, since it shares no code with the model. */

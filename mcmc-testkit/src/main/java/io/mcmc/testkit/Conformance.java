@@ -1,16 +1,16 @@
 package io.mcmc.testkit;
 
-import io.mcmc.core.request.BuiltModel;
-import java.util.function.Consumer;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.Model;
 import io.mcmc.api.Options;
 import io.mcmc.api.Proposal;
 import io.mcmc.core.Fit;
 import io.mcmc.core.Mcmc;
+import io.mcmc.core.request.BuiltModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Checks that a plugin keeps the promises of its interfaces. All randomness is seeded, and a sound plugin fails each

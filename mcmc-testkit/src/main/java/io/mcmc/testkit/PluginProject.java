@@ -1,6 +1,5 @@
 package io.mcmc.testkit;
 
-import java.util.List;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.core.plugin.Host;
@@ -11,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -118,7 +118,8 @@ public final class PluginProject {
     }
 
     private static Path repository() {
-        String usual = Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
+        String usual =
+                Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
         return Path.of(System.getProperty("maven.repo.local", usual));
     }
 

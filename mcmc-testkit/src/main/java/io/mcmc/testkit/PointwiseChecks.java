@@ -46,7 +46,8 @@ final class PointwiseChecks {
             return;
         }
         ResponseColumns columns = new ResponseColumns(built.columns(), pointwise.observations());
-        Target changed = variant(fit.copy().data(columns.with(changed(pointwise.observations().values()))))
+        Target changed = variant(fit.copy()
+                        .data(columns.with(changed(pointwise.observations().values()))))
                 .orElseThrow(() -> new Check.Skip(
                         "The model has no --prior-only, and its priors or parameters change with the response."));
         requireSamePrior(target, changed, true, points, "what it is when one response is changed");

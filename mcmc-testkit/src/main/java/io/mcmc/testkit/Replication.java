@@ -1,24 +1,16 @@
 package io.mcmc.testkit;
 
-import io.mcmc.api.Column;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Observations;
 import io.mcmc.api.Replicable;
-import io.mcmc.api.Table;
 import io.mcmc.core.Fit;
 import io.mcmc.core.Run;
 import io.mcmc.core.request.FitOptions;
-import io.mcmc.core.table.TableBuilder;
-import io.mcmc.core.table.Tables;
 import io.mcmc.diagnostics.draws.DrawRows;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** Simulates data sets from a model's own prior and likelihood, on the design of a fit. */
 final class Replication implements Function<RandomGenerator, Calibration.Trial> {

@@ -32,7 +32,9 @@ final class ResponseColumns {
         int[] used = new int[table.rows()];
         for (int i = 0; i < columns.length; i++) {
             int row = observed.tableRows()[i];
-            if (row >= used.length || used[row] == names.size() || !table.names().contains(names.get(used[row]))) {
+            if (row >= used.length
+                    || used[row] == names.size()
+                    || !table.names().contains(names.get(used[row]))) {
                 throw new Check.Skip("The response, " + observed.response() + ", is not a plain column.");
             }
             columns[i] = names.get(used[row]++);

@@ -1,5 +1,10 @@
 package io.mcmc.testkit;
 
+import static io.mcmc.math.autodiff.Distributions.normal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import io.mcmc.api.Evidence;
 import io.mcmc.api.InputException;
 import io.mcmc.api.PriorMass;
@@ -15,10 +20,6 @@ import io.mcmc.math.matrix.Matrix;
 import io.mcmc.math.multivariate.Multivariate;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import static io.mcmc.math.autodiff.Distributions.normal;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 /** The marginal likelihood of a built model is that of a normalised prior, or is refused. */
 class BuiltEvidenceTest {
@@ -37,7 +38,8 @@ class BuiltEvidenceTest {
     }
 
     private static void assertEvidence(double exact, Consumer<TargetBuilder> statements) {
-        Evidence found = Mcmc.create().fit(Defined.target(statements)).seed(1).run().evidence();
+        Evidence found =
+                Mcmc.create().fit(Defined.target(statements)).seed(1).run().evidence();
         assertThat(found.standardError()).isLessThan(0.05);
         assertThat(found.logMarginalLikelihood()).isCloseTo(Math.log(exact), within(4.5 * found.standardError()));
     }
@@ -100,10 +102,18 @@ class BuiltEvidenceTest {
 
     @Test
     void whatIsNotKnownToBeNormalisedIsRefusedByName() {
-        assertRefused("mu has no prior", model -> model.observe("y", Var.of(1), normal(model.scalar("mu", Support.REAL), 1)));
-        assertRefused("x[2] has no prior", model -> model.prior(model.vector("x", 2, Support.REAL).at(0), normal(0, 1)));
-        assertRefused("s has no prior", model -> model.add(LogDensities.normal(model.scalar("s", Support.POSITIVE).log(), 0, 1)));
-        assertRefused("two densities", model -> model.prior(model.prior(model.scalar("a", Support.REAL), normal(0, 1)), normal(1, 1)));
+        assertRefused(
+                "mu has no prior", model -> model.observe("y", Var.of(1), normal(model.scalar("mu", Support.REAL), 1)));
+        assertRefused(
+                "x[2] has no prior",
+                model -> model.prior(model.vector("x", 2, Support.REAL).at(0), normal(0, 1)));
+        assertRefused(
+                "s has no prior",
+                model -> model.add(
+                        LogDensities.normal(model.scalar("s", Support.POSITIVE).log(), 0, 1)));
+        assertRefused(
+                "two densities",
+                model -> model.prior(model.prior(model.scalar("a", Support.REAL), normal(0, 1)), normal(1, 1)));
         assertRefused("circle", model -> {
             Var x = model.vector("x", 3, Support.REAL);
             model.prior(x, normal(x.at(1, 2, 0).times(0.5), 1));
@@ -112,11 +122,21 @@ class BuiltEvidenceTest {
             Var centre = model.prior(model.scalar("centre", Support.REAL), normal(0, 100));
             model.prior(model.scalar("s", Support.POSITIVE), normal(centre.plus(100), 1));
         });
-        assertRefused("prior of z lies within", model -> model.prior(model.parameter("z", Constraints.sumToZero(3)), normal(0, 1)));
-        assertRefused("prior of p lies within", model -> model.prior(
-                model.parameter("p", Constraints.simplex(2)), Multivariate.multiNormal(Var.of(0), Matrix.identity(2))));
-        assertRefused("prior of R lies within", model -> model.prior(
-                model.parameter("R", Constraints.correlation(2)), Multivariate.wishart(Var.of(3), Matrix.identity(2))));
-        assertRefused("written out by hand", model -> model.add(model.scalar("x", new Support(0, 2)).over(2).log()));
+        assertRefused(
+                "prior of z lies within",
+                model -> model.prior(model.parameter("z", Constraints.sumToZero(3)), normal(0, 1)));
+        assertRefused(
+                "prior of p lies within",
+                model -> model.prior(
+                        model.parameter("p", Constraints.simplex(2)),
+                        Multivariate.multiNormal(Var.of(0), Matrix.identity(2))));
+        assertRefused(
+                "prior of R lies within",
+                model -> model.prior(
+                        model.parameter("R", Constraints.correlation(2)),
+                        Multivariate.wishart(Var.of(3), Matrix.identity(2))));
+        assertRefused(
+                "written out by hand",
+                model -> model.add(model.scalar("x", new Support(0, 2)).over(2).log()));
     }
 }

@@ -1,5 +1,10 @@
 package io.mcmc.testkit;
 
+import static io.mcmc.math.autodiff.Distributions.normal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import io.mcmc.api.Derived;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
@@ -36,10 +41,6 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static io.mcmc.math.autodiff.Distributions.normal;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 /** What a built model gets from observing its data. */
 class ObserveTest {
@@ -83,11 +84,20 @@ class ObserveTest {
                         logNormal(Y[0], X[0] * (weighted - X[0] * Y[0]) / rest, Math.sqrt(1 + X[0] * X[0] / rest)),
                         within(0.01));
         Table rows = Tables.builder().numbers("x", Double.NaN, 10).build();
-        ResultTable predicted = Mcmc.create().predict(run).at(rows, 0.9).tables().get(0);
+        ResultTable predicted =
+                Mcmc.create().predict(run).at(rows, 0.9).tables().get(0);
         assertThat(predicted.rows()).hasSize(1);
         assertThat((double) predicted.rows().get(0).get(predicted.columns().indexOf("mean")))
-                .isCloseTo(10 * weighted / precision, within(45 * run.summary().get("slope").mcse()));
-        assertThat(Mcmc.create().predict(run).effects(Optional.empty(), 0.9).marginal(List.of()).tables().get(0).rows())
+                .isCloseTo(
+                        10 * weighted / precision,
+                        within(45 * run.summary().get("slope").mcse()));
+        assertThat(Mcmc.create()
+                        .predict(run)
+                        .effects(Optional.empty(), 0.9)
+                        .marginal(List.of())
+                        .tables()
+                        .get(0)
+                        .rows())
                 .singleElement()
                 .satisfies(row -> assertThat(row).startsWith("x"));
         assertThat(((Target) fit.option("prior-only", true).model()).logDensity(new double[] {2}))
@@ -99,20 +109,43 @@ class ObserveTest {
         Model fitted = Defined.fit(TABLE, (model, rows) -> {
                     Rows.Groups site = rows.groups("site");
                     Var effect = model.vector("effect", site.labels(), Support.REAL, "normal(0,1)");
-                    Var centred = rows.numbers("x").minus(rows.fitted().numbers("x").mean());
+                    Var centred =
+                            rows.numbers("x").minus(rows.fitted().numbers("x").mean());
                     model.observe("y", normal(effect.at(site.index()).plus(centred), 1));
                 })
                 .model();
-        assertThat(means(fitted, Tables.builder().numbers("x", 3, 4).text("site", "c", "b").build(), 10, 20, 30))
+        assertThat(means(
+                        fitted,
+                        Tables.builder()
+                                .numbers("x", 3, 4)
+                                .text("site", "c", "b")
+                                .build(),
+                        10,
+                        20,
+                        30))
                 .containsExactly(32, 23);
-        assertThatThrownBy(() -> means(fitted, Tables.builder().numbers("x", 3).text("site", "d").build(), 1, 2, 3))
+        assertThatThrownBy(() -> means(
+                        fitted,
+                        Tables.builder().numbers("x", 3).text("site", "d").build(),
+                        1,
+                        2,
+                        3))
                 .hasMessageContaining("no site 'd'");
         Model byFormula = Defined.fit(TABLE, (model, rows) -> {
                     Rows.Predictors x = rows.predictors("y ~ x + site");
                     model.observe("y", normal(x.times(model.vector("b", x.names(), Support.REAL, "normal(0,1)")), 1));
                 })
                 .model();
-        assertThat(means(byFormula, Tables.builder().numbers("x", Double.NaN, 3).text("site", "a", "c").build(), 1, 10, 100, 1000))
+        assertThat(means(
+                        byFormula,
+                        Tables.builder()
+                                .numbers("x", Double.NaN, 3)
+                                .text("site", "a", "c")
+                                .build(),
+                        1,
+                        10,
+                        100,
+                        1000))
                 .containsExactly(1031);
     }
 
@@ -123,13 +156,20 @@ class ObserveTest {
                     model.observe("y", normal(x.minus(x.mean()).times(model.scalar("b", Support.REAL)), 1));
                 })
                 .model();
-        Model latent = Defined.fit(TABLE, (model, rows) ->
-                        model.observe("y", normal(model.vector("z", rows.size(), Support.REAL).plus(rows.numbers("x")), 1)))
+        Model latent = Defined.fit(
+                        TABLE,
+                        (model, rows) -> model.observe(
+                                "y",
+                                normal(
+                                        model.vector("z", rows.size(), Support.REAL)
+                                                .plus(rows.numbers("x")),
+                                        1)))
                 .model();
         Table other = Tables.builder().numbers("x", 1, 2, 3, 4, 5, 6).build();
         assertThat(means(centring, TABLE, 1)).containsExactly(-3, -2, -1, 0, 1, 5);
         assertThatThrownBy(() -> means(centring, other, 1)).hasMessageContaining("rows.fitted()");
-        assertThatThrownBy(() -> means(latent, other, new double[6])).hasMessageContaining("parameters depend on the rows");
+        assertThatThrownBy(() -> means(latent, other, new double[6]))
+                .hasMessageContaining("parameters depend on the rows");
     }
 
     @Test
@@ -144,13 +184,17 @@ class ObserveTest {
         double[] logs = new double[1];
         model.logLikelihoods(new double[] {1, 2}, 5, 6, logs);
         assertThat(logs[0]).isCloseTo(logNormal(X[5], 1, 2) + logNormal(Y[5], 2, 3), within(1e-12));
-        assertThat(means(model, Tables.builder().numbers("w", 0, 0).build(), 1, 2)).containsExactly(1, 2, 1, 2);
+        assertThat(means(model, Tables.builder().numbers("w", 0, 0).build(), 1, 2))
+                .containsExactly(1, 2, 1, 2);
         Calibration.check(fit, 20).requirePassed();
     }
 
     @Test
     void aMissingResponseIsRefusedUnlessItIsToBeSkipped() {
-        Table gappy = Tables.builder().numbers("y", 1, Double.NaN, 3).numbers("n", 1, 0, 5).build();
+        Table gappy = Tables.builder()
+                .numbers("y", 1, Double.NaN, 3)
+                .numbers("n", 1, 0, 5)
+                .build();
         TargetBuilder.Definition counts = (model, rows) ->
                 model.observe("y", Distributions.binomial(rows.numbers("n"), model.scalar("p", Support.UNIT)));
         assertThatThrownBy(Defined.fit(gappy, counts)::model).hasMessageContaining("y[2] is missing");
@@ -205,7 +249,8 @@ class ObserveTest {
         });
         assertThat(((Derived) target).derived())
                 .extracting(Quantity::kind)
-                .containsExactly(Quantity.Kind.EVENT, Quantity.Kind.NUMBER, Quantity.Kind.CONSTANT, Quantity.Kind.NUMBER);
+                .containsExactly(
+                        Quantity.Kind.EVENT, Quantity.Kind.NUMBER, Quantity.Kind.CONSTANT, Quantity.Kind.NUMBER);
         Run run = Mcmc.create().fit(target).seed(1).run();
         assertThat(run.convergence().converged()).isTrue();
         assertThat(run.state().iterations()).isLessThan(2000);
@@ -223,7 +268,9 @@ class ObserveTest {
         assertThat(Conformance.check(fit).names(Check.Outcome.PASSED)).hasSize(11);
         Target target = (Target) fit.model();
         assertThat(((SingleMode) target).hasSingleMode()).isFalse();
-        assertThat(target.logDensity(new double[] {0.3, 0.3, 1, 0, 0})).isNegative().isInfinite();
+        assertThat(target.logDensity(new double[] {0.3, 0.3, 1, 0, 0}))
+                .isNegative()
+                .isInfinite();
         double[] draw = {0.25, 0.75, 1, -100, 100};
         assertThat(means(target, TABLE, draw)).containsOnly(50);
         double[] fresh = new double[6];

@@ -1,5 +1,7 @@
 package io.mcmc.testkit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mcmc.core.plugin.Host;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PluginProjectTest {
     @Test

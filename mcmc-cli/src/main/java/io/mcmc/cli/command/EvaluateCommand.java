@@ -7,13 +7,13 @@ import io.mcmc.cli.frame.Command;
 import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
+import io.mcmc.core.Evaluation;
 import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.store.OutputFile;
 import io.mcmc.core.table.ReadOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import io.mcmc.core.Evaluation;
 
 /** {@code mcmc evaluate}. */
 public final class EvaluateCommand implements Command {
@@ -39,8 +39,8 @@ public final class EvaluateCommand implements Command {
 
     @Override
     public List<Option<?>> options() {
-        List<Option<?>> ofModels =
-                List.of(FitOptions.DATA, FitOptions.PRIOR, FitOptions.REFERENCE, FitOptions.PRIOR_ONLY, FitOptions.SEED);
+        List<Option<?>> ofModels = List.of(
+                FitOptions.DATA, FitOptions.PRIOR, FitOptions.REFERENCE, FitOptions.PRIOR_ONLY, FitOptions.SEED);
         return Shared.join(OWN, ofModels, ReadOptions.OPTIONS);
     }
 

@@ -1,33 +1,20 @@
 package io.mcmc.cli.command;
 
-import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Proposal;
 import io.mcmc.cli.frame.Command;
-import io.mcmc.cli.frame.Console;
 import io.mcmc.cli.frame.Help;
 import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
 import io.mcmc.core.Fit;
-import io.mcmc.core.Mcmc;
-import io.mcmc.core.request.Arguments;
-import io.mcmc.core.request.Config;
 import io.mcmc.core.request.FitOptions;
-import io.mcmc.core.store.RunFolder;
-import io.mcmc.core.store.RunRecord;
 import io.mcmc.core.table.ReadOptions;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 
 /** {@code mcmc fit}. */
 public final class FitCommand implements Command {

@@ -1,8 +1,5 @@
 package io.mcmc.cli.command;
 
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import io.mcmc.api.Diagnostic;
 import io.mcmc.api.InputException;
 import io.mcmc.api.ModelProvider;
@@ -13,7 +10,6 @@ import io.mcmc.api.Proposal;
 import io.mcmc.cli.frame.Invocation;
 import io.mcmc.cli.frame.Shared;
 import io.mcmc.cli.frame.Status;
-import io.mcmc.cli.text.TextTable;
 import io.mcmc.core.Fit;
 import io.mcmc.core.plugin.Plugins;
 import io.mcmc.core.request.Arguments;
@@ -29,6 +25,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /** {@code mcmc plugin check}: the test kit's checks of every plugin at a path. */
 record PluginCheck(Invocation call) {
@@ -59,7 +58,11 @@ record PluginCheck(Invocation call) {
         boolean failed = false;
         for (Plugin plugin : chosen) {
             Map<String, List<String>> given = call.arguments().givenAmong(optionsOf(plugin), true);
-            Report report = check(plugin, given, options.get(TRIALS), options.get(Shared.JSON) ? line -> {} : call.console()::println);
+            Report report = check(
+                    plugin,
+                    given,
+                    options.get(TRIALS),
+                    options.get(Shared.JSON) ? line -> {} : call.console()::println);
             failed |= !report.names(Check.Outcome.FAILED).isEmpty();
             json.put(
                     plugin.name(),
@@ -96,7 +99,8 @@ record PluginCheck(Invocation call) {
         List<Check> checks = new ArrayList<>();
         Consumer<Check> ended = check -> {
             checks.add(check);
-            printer.accept(LINE.formatted(check.outcome(), check.name(), check.detail()).stripTrailing());
+            printer.accept(LINE.formatted(check.outcome(), check.name(), check.detail())
+                    .stripTrailing());
         };
         printer.accept(plugin.name());
         ended.accept(new Check("loading", Check.Outcome.PASSED, ""));
@@ -104,10 +108,15 @@ record PluginCheck(Invocation call) {
             Conformance.check(proposal, given).checks().forEach(ended);
         } else if (plugin instanceof Diagnostic diagnostic) {
             Conformance.check(diagnostic, given).checks().forEach(ended);
-        } else if (fit.isPresent() && Conformance.check(fit.get(), ended).names(Check.Outcome.FAILED).isEmpty()) {
+        } else if (fit.isPresent()
+                && Conformance.check(fit.get(), ended)
+                        .names(Check.Outcome.FAILED)
+                        .isEmpty()) {
             Conformance.compareSamplers(fit.get()).checks().forEach(ended);
             if (trials > 0) {
-                Calibration.check(fit.get(), trials, new Progress(trials, printer)).checks().forEach(ended);
+                Calibration.check(fit.get(), trials, new Progress(trials, printer))
+                        .checks()
+                        .forEach(ended);
             }
         }
         printer.accept("");

@@ -51,7 +51,8 @@ record TypedFit(String model, Fit fit, Options options) {
                 : Config.read(Path.of(files.get(0)));
         List<String> operands = call.arguments().operands();
         if (operands.isEmpty() && config.model().isEmpty()) {
-            throw new InputException("Name a model, as in 'mcmc " + command + " MODEL --data FILE'. 'mcmc list' shows them all.");
+            throw new InputException(
+                    "Name a model, as in 'mcmc " + command + " MODEL --data FILE'. 'mcmc list' shows them all.");
         }
         String model = operands.isEmpty() ? config.model().get() : operands.get(0);
         Arguments all = new Arguments(
@@ -77,7 +78,8 @@ record TypedFit(String model, Fit fit, Options options) {
     }
 
     /** Gives a fit what a run stored, except where the user has typed something else. */
-    private static void replay(Path run, Fit fit, String model, Set<String> typed, List<Option<?>> harmless, Console console) {
+    private static void replay(
+            Path run, Fit fit, String model, Set<String> typed, List<Option<?>> harmless, Console console) {
         RunRecord record = RunFolder.recordIn(run);
         if (!typed.contains(FitOptions.DATA.name())) {
             RunFolder.columnsIn(run).ifPresent(fit::data);

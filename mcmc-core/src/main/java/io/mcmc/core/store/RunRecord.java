@@ -1,8 +1,5 @@
 package io.mcmc.core.store;
 
-import io.mcmc.core.request.FitOptions;
-import java.util.HashSet;
-import java.util.Set;
 import io.mcmc.api.Option;
 import io.mcmc.api.Options;
 import io.mcmc.api.Quantity;
@@ -10,16 +7,19 @@ import io.mcmc.api.Support;
 import io.mcmc.core.plugin.PluginOrigin;
 import io.mcmc.core.request.Config;
 import io.mcmc.core.request.Defaults;
+import io.mcmc.core.request.FitOptions;
 import io.mcmc.core.request.PriorInForce;
 import io.mcmc.core.text.Fields;
 import io.mcmc.core.text.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -170,7 +170,7 @@ public record RunRecord(
                 record.texts("notes"),
                 record.texts("warnings"),
                 each(record.objects("quantities"), RunRecord::quantity),
- record.names().contains("derived") ? Integer.parseInt(record.text("derived")) : 0);
+                record.names().contains("derived") ? Integer.parseInt(record.text("derived")) : 0);
     }
 
     private static Quantity quantity(Fields json) {

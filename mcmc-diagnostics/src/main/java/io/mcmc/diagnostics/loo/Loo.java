@@ -125,8 +125,7 @@ public final class Loo {
             }
             return i -> block.column(i - from);
         };
-        return new Loo(
-                model.variates().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
+        return new Loo(model.variates().size(), draws.chains(), draws.size() / draws.chains(), blocks, names, workers);
     }
 
     /**

@@ -38,10 +38,12 @@ final class Blame {
         for (Statement each : observed) {
             int before = counts.merge(each.name(), each.variates(), Integer::sum) - each.variates();
             String name = each.name().contains(", ") ? "(" + each.name() + ")" : each.name();
-            named.add(new Named(each, index -> rows.filter(table -> table.size() == each.variates())
-                            .map(table -> table.locate(index) + ": ")
-                            .orElse("")
-                    + name + "[" + (before + index + 1) + "]"));
+            named.add(new Named(
+                    each,
+                    index -> rows.filter(table -> table.size() == each.variates())
+                                    .map(table -> table.locate(index) + ": ")
+                                    .orElse("")
+                            + name + "[" + (before + index + 1) + "]"));
         }
         return named;
     }

@@ -4,8 +4,6 @@ import io.mcmc.api.Gradient;
 import io.mcmc.math.compile.Compiler;
 import io.mcmc.math.compile.Program;
 import io.mcmc.math.graph.Graph;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Var}, compiled to run at any point. As a density it is the sum of the elements. Each kind of result is compiled

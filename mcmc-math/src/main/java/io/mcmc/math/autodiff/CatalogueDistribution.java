@@ -58,7 +58,9 @@ record CatalogueDistribution(Univariate family, List<Var> arguments) implements 
             if (wanted.isPresent()) {
                 String name = family.argumentNames().get(j);
                 fault = Optional.of("is given " + family.usage() + " with "
-                        + (Double.isNaN(scalars[j]) ? name + " missing" : name + " = " + scalars[j] + ", which must be " + wanted.get()));
+                        + (Double.isNaN(scalars[j])
+                                ? name + " missing"
+                                : name + " = " + scalars[j] + ", which must be " + wanted.get()));
             }
         }
         return fault;

@@ -1,8 +1,8 @@
 package io.mcmc.math.autodiff;
 
-import java.util.Optional;
 import io.mcmc.api.Quantity;
 import java.util.List;
+import java.util.Optional;
 
 /** A set of values that a parameter may take, with a smooth map onto it from all of a real space. */
 public interface Constraint {

@@ -1,6 +1,6 @@
 package io.mcmc.math.autodiff;
 
-import java.util.function.Predicate;
+import io.mcmc.math.graph.Op;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import io.mcmc.math.graph.Op;
+import java.util.function.Predicate;
 
 /** What the form of a calculation shows of how it depends on the parameters. */
 final class Dependence {

@@ -91,8 +91,8 @@ final class Layout {
         int start = 0;
         for (Parameter each : parameters) {
             int size = each.constraint().dimension();
-            Constraint.Mapped mapped = each.constraint()
-                    .map(Var.input(start, size, Objects.requireNonNull(each.values().owner)));
+            Constraint.Mapped mapped =
+                    each.constraint().map(Var.input(start, size, Objects.requireNonNull(each.values().owner)));
             List<Var> both = Dependence.substituted(List.of(mapped.values(), mapped.logJacobian()), replacements);
             replacements.put(each.values(), both.get(0));
             values.add(both.get(0));
@@ -176,7 +176,8 @@ final class Layout {
             }
             double[] values = new double[size()];
             toValues(point, values);
-            if (IntStream.range(0, size()).allMatch(i -> quantities.get(i).support().contains(values[i]))) {
+            if (IntStream.range(0, size())
+                    .allMatch(i -> quantities.get(i).support().contains(values[i]))) {
                 probes.add(values);
             }
         }

@@ -1,13 +1,13 @@
 package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Observations;
+import java.nio.DoubleBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
-import java.nio.DoubleBuffer;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A model's observations, with their log likelihoods and fresh values at a draw. Nothing is compiled until it is asked for. */
 final class Likelihood {
@@ -82,7 +82,10 @@ final class Likelihood {
 
     private Calculation compileArguments() {
         return new Calculation(
-                Var.join(statements.stream().flatMap(each -> each.arguments().stream()).toList()), dimension);
+                Var.join(statements.stream()
+                        .flatMap(each -> each.arguments().stream())
+                        .toList()),
+                dimension);
     }
 
     void replicate(double[] draw, RandomGenerator random, double[] values) {

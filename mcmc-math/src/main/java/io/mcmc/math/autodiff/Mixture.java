@@ -28,12 +28,13 @@ public final class Mixture implements Distribution {
         }
     }
 
-    /** @param weights a simplex, with an element for each part */
+    /** The weights are a simplex, with an element for each part. */
     public static Distribution of(Var weights, Distribution... parts) {
         if (weights.size() != parts.length || parts.length == 0) {
             throw new IllegalArgumentException(weights.size() + " weights do not match " + parts.length + " parts");
         }
-        return new Mixture(IntStream.range(0, parts.length).mapToObj(weights::at).toList(), List.of(parts));
+        return new Mixture(
+                IntStream.range(0, parts.length).mapToObj(weights::at).toList(), List.of(parts));
     }
 
     @Override
@@ -72,11 +73,12 @@ public final class Mixture implements Distribution {
     /** It is NaN unless the weights sum to 1. */
     private Var mixed(List<Var> logs) {
         Var excess = Var.join(arguments.subList(0, parts.size())).sum().minus(1);
-        Var check = Var.ifElse(
-                excess.apply(Unary.ABS).apply(Binary.LESS, Var.of(ROUNDING)), Var.of(0), Var.of(Double.NaN));
+        Var check =
+                Var.ifElse(excess.apply(Unary.ABS).apply(Binary.LESS, Var.of(ROUNDING)), Var.of(0), Var.of(Double.NaN));
         Var total = logs.get(0).plus(arguments.get(0).log().plus(check));
         for (int k = 1; k < logs.size(); k++) {
-            total = total.apply(Binary.LOG_SUM_EXP, logs.get(k).plus(arguments.get(k).log()));
+            total = total.apply(
+                    Binary.LOG_SUM_EXP, logs.get(k).plus(arguments.get(k).log()));
         }
         return total;
     }
@@ -102,7 +104,8 @@ public final class Mixture implements Distribution {
 
     @Override
     public Optional<String> fault(double[] variate, double[][] values) {
-        double sum = IntStream.range(0, parts.size()).mapToDouble(k -> values[k][0]).sum();
+        double sum =
+                IntStream.range(0, parts.size()).mapToDouble(k -> values[k][0]).sum();
         return Math.abs(sum - 1) < ROUNDING
                 ? inEveryPart(k -> parts.get(k).fault(variate, of(k, values)))
                 : Optional.of("is given a mixture whose weights sum to " + sum + ", not 1");

@@ -54,7 +54,8 @@ final class NewRows {
         if (!tested) {
             int size = fitted.size();
             int step = Math.max(2, size / MOST_TESTED);
-            requireAlone(IntStream.iterate(size / 3, row -> row < size, row -> row + step).toArray());
+            requireAlone(IntStream.iterate(size / 3, row -> row < size, row -> row + step)
+                    .toArray());
             requireAlone(size - 1);
             requireAlone(0);
             tested = true;
@@ -91,11 +92,16 @@ final class NewRows {
                 Statement whole = observed.get(predicted[k]);
                 Statement part = apart.get(k);
                 double[][] all = whole.argumentsAt(probe);
-                part.visit(part.argumentsAt(probe), 0, 0, rows.length, (i, alone) ->
-                        whole.visit(all, 0, rows[i], rows[i] + 1, (row, among) -> {
+                part.visit(
+                        part.argumentsAt(probe),
+                        0,
+                        0,
+                        rows.length,
+                        (i, alone) -> whole.visit(all, 0, rows[i], rows[i] + 1, (row, among) -> {
                             if (!agree(alone, among)) {
-                                throw refusal("the distribution of " + whole.name() + " in one row depends on the"
-                                        + " others, or on its place among them. Take any centre or scale from rows.fitted().");
+                                throw refusal(
+                                        "the distribution of " + whole.name() + " in one row depends on the"
+                                                + " others, or on its place among them. Take any centre or scale from rows.fitted().");
                             }
                         }));
             }

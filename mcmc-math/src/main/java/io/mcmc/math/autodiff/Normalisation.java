@@ -1,13 +1,14 @@
 package io.mcmc.math.autodiff;
 
-import java.util.HashSet;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
+import io.mcmc.math.autodiff.Layout.Parameter;
 import io.mcmc.math.random.RandomStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,6 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import io.mcmc.math.autodiff.Layout.Parameter;
 
 /**
  * Finds the integral of a model's prior. Each element of a parameter must be the variate of one density, or be flat
@@ -25,7 +25,9 @@ import io.mcmc.math.autodiff.Layout.Parameter;
  */
 final class Normalisation {
     /** A prior's mass within its bounds is taken as constant if it is the same at coordinates of all these sizes. */
-    private static final double[] REACHES = {0.1, 0.3, 1, 1, 1, 1, 3, 3, 3, 3, 10, 10, 10, 100, 100, 100, 1e4, 1e4, 1e8, 1e8};
+    private static final double[] REACHES = {
+        0.1, 0.3, 1, 1, 1, 1, 3, 3, 3, 3, 10, 10, 10, 100, 100, 100, 1e4, 1e4, 1e8, 1e8
+    };
 
     private static final double ROUNDING = 1e-8;
     private static final String NEEDS = "The marginal likelihood needs a prior whose integral is known, but ";
@@ -176,7 +178,9 @@ final class Normalisation {
                 || !IntStream.range(0, arguments).allMatch(prior.statement()::shares)) {
             throw unknownShare(parameter, "Give all its elements the same prior.");
         }
-        return IntStream.rangeClosed(2, parameter.values().size()).mapToDouble(Math::log).sum();
+        return IntStream.rangeClosed(2, parameter.values().size())
+                .mapToDouble(Math::log)
+                .sum();
     }
 
     /** The draws of a multivariate prior must obey the constraint, and the constraint's values be possible under it. */
@@ -189,7 +193,8 @@ final class Normalisation {
             for (Stated prior : own) {
                 Statement statement = prior.statement();
                 possible &= !isUnivariate(prior)
-                        && Double.isFinite(Calculation.once(statement.logDensities().sum(), probe)[0]);
+                        && Double.isFinite(
+                                Calculation.once(statement.logDensities().sum(), probe)[0]);
                 double[] variate = new double[statement.width()];
                 statement.visit(statement.argumentsAt(probe), 0, 0, statement.variates(), (index, arguments) -> {
                     statement.distribution().draw(arguments, random, variate);
@@ -201,20 +206,21 @@ final class Normalisation {
             same |= possible && (layout.contains(drawn) || isAtEdge(parameter, drawn));
         }
         if (!same) {
-            throw unknownShare(
-                    parameter, "Give it a distribution of just such values, as dirichlet is of a simplex.");
+            throw unknownShare(parameter, "Give it a distribution of just such values, as dirichlet is of a simplex.");
         }
     }
 
     /** A sparse Dirichlet draws shares that round to 0, which have no coordinates. */
     private boolean isAtEdge(Parameter parameter, double[] values) {
         return IntStream.range(parameter.start(), parameter.end())
-                .anyMatch(place -> values[place] == layout.quantities().get(place).support().lower());
+                .anyMatch(place -> values[place]
+                        == layout.quantities().get(place).support().lower());
     }
 
     /** An element's depth is one more than that of any which its prior uses. In a cycle the depths grow without end. */
     private void requireNoCycle() {
-        List<List<Var>> used = priors.stream().map(prior -> uses(prior.statement())).toList();
+        List<List<Var>> used =
+                priors.stream().map(prior -> uses(prior.statement())).toList();
         Map<Var, Var> largest =
                 Dependence.largestInputs(used.stream().flatMap(List::stream).toList());
         List<Var> parts = new ArrayList<>();
@@ -228,7 +234,9 @@ final class Normalisation {
                     .overLoops(deepest.repeatedTo(prior.statement().variate().size())));
         }
         Calculation deepest = new Calculation(Var.join(parts), layout.size());
-        int[] places = priors.stream().flatMapToInt(prior -> Arrays.stream(prior.places())).toArray();
+        int[] places = priors.stream()
+                .flatMapToInt(prior -> Arrays.stream(prior.places()))
+                .toArray();
         double[] depths = new double[layout.size()];
         double[] found = new double[places.length];
         for (boolean changed = true; changed; ) {
@@ -236,8 +244,9 @@ final class Normalisation {
             deepest.evaluate(depths, found, 0);
             for (int k = 0; k < places.length; k++) {
                 if (found[k] > places.length) {
-                    throw new InputException(NEEDS + "the prior of " + name(places[k]) + " leads to priors that depend"
-                            + " on each other in a circle, whose product is not normalised. Write each given earlier ones.");
+                    throw new InputException(
+                            NEEDS + "the prior of " + name(places[k]) + " leads to priors that depend"
+                                    + " on each other in a circle, whose product is not normalised. Write each given earlier ones.");
                 }
                 changed |= depths[places[k]] != found[k] + 1;
                 depths[places[k]] = found[k] + 1;
@@ -267,7 +276,8 @@ final class Normalisation {
                 Var mass = statement
                         .distribution()
                         .logMass(lower, upper)
-                        .orElseThrow(() -> new InputException(NEEDS + "the " + statement.distribution().name()
+                        .orElseThrow(() -> new InputException(NEEDS + "the "
+                                + statement.distribution().name()
                                 + " prior of " + name(prior.places()[0]) + " has no distribution function, to give"
                                 + " its mass within the bounds."));
                 cut.add(prior);

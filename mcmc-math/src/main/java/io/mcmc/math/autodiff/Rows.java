@@ -100,7 +100,9 @@ public final class Rows {
         }
         for (int i = 0; i < index.length; i++) {
             int row = tableRow(i);
-            Integer code = table == null ? Integer.valueOf(levels.codes()[row]) : codes.get(key(given, row, fitted.isNumeric()));
+            Integer code = table == null
+                    ? Integer.valueOf(levels.codes()[row])
+                    : codes.get(key(given, row, fitted.isNumeric()));
             if (code == null) {
                 String label = given.text(row).orElse("");
                 throw InputException.unknown(
@@ -133,8 +135,8 @@ public final class Rows {
         double[][] columns = new double[design.columnNames().size()][size()];
         for (int i = 0; i < size(); i++) {
             if (places[tableRow(i)] < 0) {
-                throw new InputException(
-                        table().locate(tableRow(i)) + " misses a value that '" + formula + "' needs. Mend or remove it.");
+                throw new InputException(table().locate(tableRow(i)) + " misses a value that '" + formula
+                        + "' needs. Mend or remove it.");
             }
             for (int j = 0; j < columns.length; j++) {
                 columns[j][i] = design.column(j)[places[tableRow(i)]];
@@ -174,7 +176,9 @@ public final class Rows {
     }
 
     private double[] select(double[] values) {
-        return chosen == null ? values : Arrays.stream(chosen).mapToDouble(row -> values[row]).toArray();
+        return chosen == null
+                ? values
+                : Arrays.stream(chosen).mapToDouble(row -> values[row]).toArray();
     }
 
     /** Whether the definition has read the table. */
@@ -206,7 +210,8 @@ public final class Rows {
             IntStream.range(0, places.length).filter(row -> places[row] < 0).forEach(complete::clear);
         }
         if (complete.isEmpty()) {
-            throw new InputException("No row has all the values that the model needs: " + String.join(", ", needed) + ".");
+            throw new InputException(
+                    "No row has all the values that the model needs: " + String.join(", ", needed) + ".");
         }
         return new Rows(request, other, complete.stream().toArray(), designs);
     }
@@ -220,7 +225,8 @@ public final class Rows {
                 && own.names().stream().filter(other.names()::contains).allMatch(name -> {
                     Column one = own.column(name);
                     Column two = other.column(name);
-                    return IntStream.range(0, own.rows()).allMatch(row -> one.text(row).equals(two.text(row)));
+                    return IntStream.range(0, own.rows())
+                            .allMatch(row -> one.text(row).equals(two.text(row)));
                 });
     }
 }

@@ -138,7 +138,9 @@ record Statement(String name, Distribution distribution, List<Loop> loops, Var v
 
     /** All the {@link #arguments} at some values of the parameters. It is for a few calls, and compiles nothing. */
     double[][] argumentsAt(double[] parameters) {
-        return arguments().stream().map(each -> Calculation.once(each, parameters)).toArray(double[][]::new);
+        return arguments().stream()
+                .map(each -> Calculation.once(each, parameters))
+                .toArray(double[][]::new);
     }
 
     /** @param columns the values of the {@link #arguments}, from those of the variate {@code first} on */

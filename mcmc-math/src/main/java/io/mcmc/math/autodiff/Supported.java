@@ -38,7 +38,8 @@ record Supported(List<String> names, Support support) implements Constraint {
                     free.apply(Binary.LESS, Var.of(0)),
                     lower.plus(width.times(free.apply(Unary.INVERSE_LOGIT))),
                     upper.minus(width.times(free.negate().apply(Unary.INVERSE_LOGIT))));
-            logJacobian = width.log().plus(free).minus(free.apply(Unary.LOG1P_EXP).times(2));
+            logJacobian =
+                    width.log().plus(free).minus(free.apply(Unary.LOG1P_EXP).times(2));
         }
         Var inside = lower.apply(Binary.LESS, values).apply(Binary.AND, values.apply(Binary.LESS, upper));
         return new Mapped(values, Var.ifElse(inside, logJacobian, Var.of(Double.NEGATIVE_INFINITY)));

@@ -239,7 +239,8 @@ public final class TargetBuilder {
      */
     public Target build() {
         Layout layout = layout();
-        boolean priorOnly = source != null && !observed.isEmpty() && source.request().priorOnly();
+        boolean priorOnly =
+                source != null && !observed.isEmpty() && source.request().priorOnly();
         Optional<Rows> rows = source != null && source.rows().isUsed() ? Optional.of(source.rows()) : Optional.empty();
         Terms parts = new Terms();
         List<Var> sums = new ArrayList<>();
@@ -279,7 +280,8 @@ public final class TargetBuilder {
                 priorOnly ? statements.subList(0, parts.statements().size()) : statements,
                 observed.isEmpty()
                         ? Optional.empty()
-                        : Optional.of(new Likelihood(observed, rows.map(Rows::size).orElse(0), layout.size())),
+                        : Optional.of(
+                                new Likelihood(observed, rows.map(Rows::size).orElse(0), layout.size())),
                 rows.isEmpty() ? Optional.empty() : NewRows.of(rows.get(), layout, observed, this::appliedTo)));
     }
 

@@ -1,5 +1,6 @@
 package io.mcmc.math.autodiff;
 
+import io.mcmc.math.graph.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -7,7 +8,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import io.mcmc.math.graph.Op;
 
 /** The terms that were added to a log density, taken apart into the distributions that they apply and the rest. */
 final class Terms {
@@ -33,8 +33,8 @@ final class Terms {
                 constant += part.copies() * var.sum().values()[0];
             } else if (applied != null) {
                 String label = name + " (" + applied.distribution().name() + ")";
-                statements.add(
-                        new Statement(label, applied.distribution(), part.loops(), applied.variate(), var, new BitSet()));
+                statements.add(new Statement(
+                        label, applied.distribution(), part.loops(), applied.variate(), var, new BitSet()));
             } else if (isSum(var) && opened.add(var)) {
                 open(part, pending);
             } else {

@@ -1,6 +1,5 @@
 package io.mcmc.math.constraint;
 
-import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
@@ -9,6 +8,7 @@ import io.mcmc.math.graph.ScalarFunction;
 import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Elements between bounds, either of which may be infinite. A coordinate is the log of the distance from a single bound,

@@ -1,6 +1,5 @@
 package io.mcmc.math.constraint;
 
-import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
@@ -8,6 +7,7 @@ import io.mcmc.math.autodiff.Unary;
 import io.mcmc.math.autodiff.Var;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Unbounded elements, each an offset plus a positive multiplier times its coordinate. */
 record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Constraint {

@@ -1,6 +1,5 @@
 package io.mcmc.math.constraint;
 
-import java.util.Optional;
 import io.mcmc.api.Quantity;
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
@@ -9,6 +8,7 @@ import io.mcmc.math.graph.AbstractPrimitive;
 import io.mcmc.math.transform.Ordered;
 import io.mcmc.math.transform.Transform;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -36,8 +36,8 @@ abstract class Outcome extends JointDistribution {
     @Override
     Optional<String> supportFault(double[] variate) {
         return unless(
-                        Doubles.isCount(variate[0]) && variate[0] < categories,
-                        "is not a category from 0 to " + (categories - 1));
+                Doubles.isCount(variate[0]) && variate[0] < categories,
+                "is not a category from 0 to " + (categories - 1));
     }
 
     @Override
