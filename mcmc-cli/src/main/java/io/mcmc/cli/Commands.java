@@ -6,6 +6,7 @@ import io.mcmc.api.Tool;
 import io.mcmc.cli.command.CompareCommand;
 import io.mcmc.cli.command.DiagnoseCommand;
 import io.mcmc.cli.command.EffectsCommand;
+import io.mcmc.cli.command.EvaluateCommand;
 import io.mcmc.cli.command.EvidenceCommand;
 import io.mcmc.cli.command.ExportCommand;
 import io.mcmc.cli.command.FitCommand;
@@ -40,6 +41,7 @@ final class Commands {
             "summary",
             "diagnose",
             "export",
+            "evaluate",
             "evidence",
             "compare",
             "loo",
@@ -61,6 +63,7 @@ final class Commands {
                     case "resume" -> new ResumeCommand();
                     case "summary" -> new SummaryCommand();
                     case "export" -> new ExportCommand();
+                    case "evaluate" -> new EvaluateCommand();
                     case "evidence" -> new EvidenceCommand();
                     case "plugin" -> new PluginCommand();
                     case "merge" -> new MergeCommand();

@@ -8,6 +8,8 @@ import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
 import io.mcmc.api.ModelProvider;
 import io.mcmc.api.OnRequest;
+import io.mcmc.api.OwnEvidence;
+import io.mcmc.api.PriorMass;
 import io.mcmc.api.Result;
 import io.mcmc.api.SamplingContext;
 import io.mcmc.api.Table;
@@ -161,7 +163,7 @@ public final class Run implements Source {
     /** Besides the draws' own verdict, it fails an unfinished run and one whose sampler reports a fault or diverges often. */
     @Override
     public Convergence convergence() {
-        Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin());
+        Convergence verdict = Convergence.of(summary(), state.goal().ess(), state.origin(), record.derivedNames());
         List<Finding> findings = new ArrayList<>();
         if (!isFinished()) {
             findings.add(failure("The run is not finished. Go on with 'mcmc resume " + name() + "'."));
@@ -252,6 +254,11 @@ public final class Run implements Source {
         }
         SamplingContext context =
                 new SamplingContext(random(), mcmc.workers(), state.goal().ess());
-        return MarginalLikelihood.of(model(), draws(), context);
+        if (!(model() instanceof PriorMass prior) || model() instanceof OwnEvidence) {
+            return MarginalLikelihood.of(model(), draws(), context);
+        }
+        double logMass = prior.logPriorMass();
+        Evidence integral = MarginalLikelihood.of(model(), draws(), context);
+        return new Evidence(integral.logMarginalLikelihood() - logMass, integral.standardError(), integral.method());
     }
 }

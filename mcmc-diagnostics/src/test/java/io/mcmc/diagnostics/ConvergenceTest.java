@@ -9,6 +9,7 @@ import io.mcmc.api.Quantity;
 import io.mcmc.api.Workers;
 import io.mcmc.diagnostics.Convergence.Origin;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ConvergenceTest {
@@ -59,6 +60,22 @@ class ConvergenceTest {
                 .isTrue();
         assertThat(judge(Quantity.real("x"), still, Origin.EXACT).converged()).isTrue();
         assertThat(said(judge(Quantity.real("x"), still, Origin.IMPORTED))).contains("FAILURE", "ever changes");
+    }
+
+    @Test
+    void aDerivedQuantityMayStandStillWhileTheParametersMove() {
+        double[][] still = map(GOOD, x -> 1);
+        double[][] rounded = map(GOOD, x -> x > 3 ? Math.nextUp(1.0) : 1);
+        List<Quantity> both = List.of(Quantity.real("x"), Quantity.real("d"));
+        for (double[][] derived : List.of(still, rounded)) {
+            Summary summary = Summary.of(Draws.of(both, new double[][][] {GOOD, derived}), Workers.SERIAL);
+            Convergence verdict = Convergence.of(summary, 1000, Origin.CHAIN, Set.of("d"));
+            assertThat(verdict.converged()).isTrue();
+            assertThat(said(verdict)).contains("NOTE", "verdict: d");
+        }
+        Summary frozen = Summary.of(Draws.of(both, new double[][][] {still, GOOD}), Workers.SERIAL);
+        assertThat(said(Convergence.of(frozen, 1000, Origin.CHAIN, Set.of("d"))))
+                .contains("never moved x");
     }
 
     @Test

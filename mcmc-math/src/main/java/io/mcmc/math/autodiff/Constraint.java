@@ -2,9 +2,22 @@ package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Quantity;
 import java.util.List;
+import java.util.Optional;
 
 /** A set of values that a parameter may take, with a smooth map onto it from all of a real space. */
 public interface Constraint {
+    /** Bounds, each a scalar or with an element for each of the parameter's, and whether the elements must also rise. */
+    record Box(Var lower, Var upper, boolean isOrdered) {
+        public static final Box WHOLE_SPACE =
+                new Box(Var.of(Double.NEGATIVE_INFINITY), Var.of(Double.POSITIVE_INFINITY), false);
+
+        boolean isWholeSpace() {
+            return !isOrdered
+                    && lower.isEverywhere(Double.NEGATIVE_INFINITY)
+                    && upper.isEverywhere(Double.POSITIVE_INFINITY);
+        }
+    }
+
     /** The dimension of that space. */
     int dimension();
 
@@ -20,6 +33,11 @@ public interface Constraint {
     /** What the map depends on besides the point, such as bounds that are parameters. */
     default List<Var> arguments() {
         return List.of();
+    }
+
+    /** Its bounds, if those are all that it asks of the elements, or those and an order. */
+    default Optional<Box> box() {
+        return Optional.empty();
     }
 
     /** The inverse of the map, given the values of the {@link #arguments}. */

@@ -8,6 +8,7 @@ import io.mcmc.math.graph.ScalarFunction;
 import io.mcmc.math.simd.Elementary;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Elements between bounds, either of which may be infinite. A coordinate is the log of the distance from a single bound,
@@ -49,6 +50,11 @@ record Bounds(Shape shape, Var lower, Var upper) implements Constraint {
     @Override
     public List<Var> arguments() {
         return List.of(lower, upper);
+    }
+
+    @Override
+    public Optional<Box> box() {
+        return Optional.of(new Box(lower, upper, false));
     }
 
     @Override

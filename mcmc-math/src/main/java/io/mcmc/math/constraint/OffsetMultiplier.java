@@ -7,6 +7,7 @@ import io.mcmc.math.autodiff.Unary;
 import io.mcmc.math.autodiff.Var;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Unbounded elements, each an offset plus a positive multiplier times its coordinate. */
 record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Constraint {
@@ -37,6 +38,11 @@ record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Cons
     @Override
     public List<Var> arguments() {
         return List.of(offset, multiplier);
+    }
+
+    @Override
+    public Optional<Box> box() {
+        return Optional.of(Box.WHOLE_SPACE);
     }
 
     @Override
