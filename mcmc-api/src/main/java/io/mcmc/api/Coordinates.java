@@ -12,4 +12,9 @@ public interface Coordinates extends Density {
 
     /** The inverse of {@link #toParameters}. */
     void toPoint(double[] values, double[] point);
+
+    /** False if several points have the same values. {@link #toPoint} then picks one, and cannot recover a draw's own. */
+    default boolean isOneToOne() {
+        return true;
+    }
 }

@@ -4,6 +4,7 @@ import io.mcmc.api.Coordinates;
 import io.mcmc.api.Gradient;
 import io.mcmc.api.InputException;
 import io.mcmc.api.Model;
+import io.mcmc.api.NonCentred;
 import io.mcmc.api.Options;
 import io.mcmc.api.OwnCoordinates;
 import io.mcmc.api.OwnSampler;
@@ -44,7 +45,13 @@ public final class Samplers {
     public static Sampler choose(Model model, SamplingContext context) {
         return model instanceof OwnSampler own
                 ? own.sampler(context)
-                : automatic(survey(model, coordinates(model), context), context);
+                : automatic(survey(model, bestCoordinates(model, context), context), context);
+    }
+
+    private static Coordinates bestCoordinates(Model model, SamplingContext context) {
+        Coordinates usual = coordinates(model);
+        Optional<Coordinates> other = model instanceof NonCentred funnel ? funnel.nonCentred() : Optional.empty();
+        return other.isPresent() ? CoordinateTrial.better(usual, other.get(), context.random()) : usual;
     }
 
     private static Landscape survey(Model model, Coordinates density, SamplingContext context) {

@@ -156,6 +156,7 @@ final class DensityChecks {
     /** The map to the parameters can be undone, and where there is also a target, the densities differ by its Jacobian. */
     void jacobian() {
         if (!(model instanceof OwnCoordinates)
+                || !density().isOneToOne()
                 || density().dimension() > model.parameters().size()) {
             throw new Check.Skip("The model has no coordinates of its own that its parameters determine.");
         }

@@ -150,8 +150,11 @@ public final class Loo {
                 || Chains.total(draws) < FEWEST_MENDING_DRAWS) {
             return this;
         }
-        MomentMatching matching =
-                new MomentMatching(model, posterior.get(), DrawRows.of(draws, MENDING_DRAWS), workers);
+        Coordinates density = posterior.get();
+        if (!density.isOneToOne()) {
+            return this;
+        }
+        MomentMatching matching = new MomentMatching(model, density, DrawRows.of(draws, MENDING_DRAWS), workers);
         LeftOut[] better = observations.clone();
         workers.forEach(chosen.length, j -> better[chosen[j]] = matching.mend(chosen[j], observations[chosen[j]]));
         long count = Arrays.stream(chosen)

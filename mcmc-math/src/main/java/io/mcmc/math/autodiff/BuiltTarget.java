@@ -4,6 +4,7 @@ import io.mcmc.api.Blaming;
 import io.mcmc.api.Coordinates;
 import io.mcmc.api.Derived;
 import io.mcmc.api.Gradient;
+import io.mcmc.api.NonCentred;
 import io.mcmc.api.Observations;
 import io.mcmc.api.OwnCoordinates;
 import io.mcmc.api.Pointwise;
@@ -23,7 +24,7 @@ import java.util.random.RandomGenerator;
  * What a {@link TargetBuilder} makes. The core finds abilities by their interfaces, so each combination that a model can
  * have is a subclass.
  */
-class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, Blaming {
+class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, Blaming, NonCentred {
     /**
      * @param logDensity its terms, as a function of the parameters' values
      * @param derivation the values of the derived quantities
@@ -43,7 +44,7 @@ class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, B
     private final boolean plain;
     private final Calculation density;
     private final Calculation derivation;
-    private final Lazy<Coordinates> coordinates = new Lazy<>(Mapped::new);
+    private final Lazy<Coordinates> coordinates = new Lazy<>(() -> new Mapped(parts().layout()));
 
     private BuiltTarget(Parts parts) {
         this.parts = parts;
@@ -104,6 +105,12 @@ class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, B
         return Blame.whyNoStart(layout, parts.statements(), parts.terms().others());
     }
 
+    @Override
+    public Optional<Coordinates> nonCentred() {
+        Optional<Layout> standardised = layout.nonCentred(parts.terms().statements());
+        return standardised.isPresent() ? Optional.of(new Mapped(standardised.get())) : Optional.empty();
+    }
+
     final Coordinates mapped() {
         return coordinates.get();
     }
@@ -114,21 +121,27 @@ class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, B
 
     /** The constraints' maps and the density, compiled as one program. */
     private final class Mapped implements Coordinates, Gradient, SingleMode {
-        private final Calculation whole = new Calculation(layout.inCoordinates(parts.logDensity()), layout.dimension());
+        private final Layout map;
+        private final Calculation whole;
+
+        Mapped(Layout map) {
+            this.map = map;
+            whole = new Calculation(map.inCoordinates(parts.logDensity()), map.dimension());
+        }
 
         @Override
         public int dimension() {
-            return layout.dimension();
+            return map.dimension();
         }
 
         @Override
         public void toParameters(double[] point, double[] values) {
-            layout.toValues(point, values);
+            map.toValues(point, values);
         }
 
         @Override
         public void toPoint(double[] values, double[] point) {
-            layout.toPoint(values, point);
+            map.toPoint(values, point);
         }
 
         @Override
@@ -143,7 +156,12 @@ class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, B
 
         @Override
         public boolean hasSingleMode() {
-            return BuiltTarget.this.hasSingleMode();
+            return map.keepsConcavity() && density.isConcave();
+        }
+
+        @Override
+        public boolean isOneToOne() {
+            return map.isOneToOne();
         }
     }
 

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -18,6 +20,10 @@ final class Layout {
 
     /** The greatest sd at which logarithms and logits are probed, so that few of their values round onto a bound. */
     private static final double FURTHEST_LOG = 6;
+
+    /** The distributions whose last two arguments are a location and a scale. */
+    private static final Set<String> LOCATED =
+            Set.of("normal", "student_t", "cauchy", "double_exponential", "logistic");
 
     /** One declared parameter: a scalar, a vector or a matrix, whose values begin at a place in a draw. */
     record Parameter(String name, Constraint constraint, Var values, int start) {
@@ -82,6 +88,45 @@ final class Layout {
             }
         }
         return true;
+    }
+
+    boolean isOneToOne() {
+        return parameters.stream().allMatch(each -> each.constraint().isOneToOne());
+    }
+
+    /** With each unbounded parameter standardised whose prior has a scale that depends on earlier ones; empty if none has. */
+    Optional<Layout> nonCentred(List<Statement> priors) {
+        List<Parameter> changed = new ArrayList<>(parameters);
+        Map<Var, Integer> places = new HashMap<>();
+        for (Parameter each : parameters) {
+            places.put(each.values(), places.size());
+        }
+        for (Statement prior : priors) {
+            Integer place = places.get(prior.variate());
+            int count = prior.distribution().arguments().size();
+            if (place == null
+                    || count < 2
+                    || !LOCATED.contains(prior.distribution().name())
+                    || !isWhole(prior)) {
+                continue;
+            }
+            Parameter old = parameters.get(place);
+            Var location = prior.argument(count - 2);
+            Var scale = prior.argument(count - 1);
+            boolean isFree = isLinear(old) && !(old.constraint() instanceof OffsetMultiplier);
+            if (isFree
+                    && !scale.isConstant()
+                    && Dependence.inputs(List.of(location, scale)).stream()
+                            .allMatch(input -> places.getOrDefault(input, place) < place)) {
+                Constraint standardised = new OffsetMultiplier(old.constraint(), location, scale);
+                changed.set(place, new Parameter(old.name(), standardised, old.values(), old.start()));
+            }
+        }
+        return changed.equals(parameters) ? Optional.empty() : Optional.of(new Layout(changed, quantities));
+    }
+
+    private static boolean isWhole(Statement prior) {
+        return prior.variates() == prior.variate().size();
     }
 
     private Mapping map() {

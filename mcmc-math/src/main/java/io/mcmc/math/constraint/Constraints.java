@@ -2,6 +2,7 @@ package io.mcmc.math.constraint;
 
 import io.mcmc.api.Support;
 import io.mcmc.math.autodiff.Constraint;
+import io.mcmc.math.autodiff.OffsetMultiplier;
 import io.mcmc.math.autodiff.Var;
 import io.mcmc.math.transform.CorrelationFactor;
 import io.mcmc.math.transform.Ordered;
@@ -49,12 +50,19 @@ public final class Constraints {
 
     /** An unbounded scalar that is sampled as {@code (x - offset) / multiplier}. The posterior is the same. */
     public static Constraint offsetMultiplier(Var offset, Var multiplier) {
-        return new OffsetMultiplier(Shape.SCALAR, offset, multiplier);
+        return offsetMultiplier(Shape.SCALAR, offset, multiplier);
     }
 
     /** The same for a vector. Given its prior's mean and sd, a vector of group effects is sampled non-centred. */
     public static Constraint offsetMultiplier(int size, Var offset, Var multiplier) {
-        return new OffsetMultiplier(Shape.vector(size), offset, multiplier);
+        return offsetMultiplier(Shape.vector(size), offset, multiplier);
+    }
+
+    private static Constraint offsetMultiplier(Shape shape, Var offset, Var multiplier) {
+        return new OffsetMultiplier(
+                new Bounds(shape, NO_LOWER, NO_UPPER),
+                shape.matching(offset, "offset"),
+                shape.matching(multiplier, "multiplier"));
     }
 
     /** A strictly rising vector. */

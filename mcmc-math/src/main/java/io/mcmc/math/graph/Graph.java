@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * });
  * }</pre>
  */
+@SuppressWarnings("exports") // Callers need not see the nullness annotations.
 public final class Graph {
     private final int dimension;
     private final Set<Optimisation> optimisations;

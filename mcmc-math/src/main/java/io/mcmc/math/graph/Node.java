@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One operation of a graph, which is also its value. Nodes are made by a {@link Graph}, and equal only themselves. */
+@SuppressWarnings("exports") // Callers need not see the nullness annotations.
 public final class Node {
     private final int id;
     private final Op op;

@@ -1,19 +1,18 @@
-package io.mcmc.math.constraint;
+package io.mcmc.math.autodiff;
 
 import io.mcmc.api.Quantity;
-import io.mcmc.api.Support;
-import io.mcmc.math.autodiff.Constraint;
-import io.mcmc.math.autodiff.Unary;
-import io.mcmc.math.autodiff.Var;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Unbounded elements, each an offset plus a positive multiplier times its coordinate. */
-record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Constraint {
-    OffsetMultiplier {
-        shape.matching(offset, "offset");
-        shape.matching(multiplier, "multiplier");
+/**
+ * Unbounded elements, each an offset plus a positive multiplier times its coordinate. Either may be a scalar.
+ *
+ * @param unbounded counts and names the elements
+ */
+public record OffsetMultiplier(Constraint unbounded, Var offset, Var multiplier) implements Constraint {
+    /** Refuses a fixed multiplier that is not positive. */
+    public OffsetMultiplier {
         if (multiplier.isConstant() && !Arrays.stream(multiplier.values()).allMatch(m -> m > 0 && Double.isFinite(m))) {
             throw new IllegalArgumentException("a multiplier must be positive and finite");
         }
@@ -21,12 +20,12 @@ record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Cons
 
     @Override
     public int dimension() {
-        return shape.size();
+        return unbounded.dimension();
     }
 
     @Override
     public List<Quantity> quantities(String name) {
-        return shape.quantities(name, at -> Support.REAL);
+        return unbounded.quantities(name);
     }
 
     @Override
@@ -47,8 +46,10 @@ record OffsetMultiplier(Shape shape, Var offset, Var multiplier) implements Cons
 
     @Override
     public double[] unmap(double[] values, double[][] arguments) {
+        double[] offsets = arguments[0];
+        double[] multipliers = arguments[1];
         double[] free = new double[dimension()];
-        Arrays.setAll(free, at -> (values[at] - Shape.element(arguments[0], at)) / Shape.element(arguments[1], at));
+        Arrays.setAll(free, at -> (values[at] - offsets[at % offsets.length]) / multipliers[at % multipliers.length]);
         return free;
     }
 

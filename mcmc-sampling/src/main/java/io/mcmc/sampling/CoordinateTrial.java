@@ -1,0 +1,78 @@
+package io.mcmc.sampling;
+
+import io.mcmc.api.Coordinates;
+import io.mcmc.api.Gradient;
+import io.mcmc.math.sample.Moments;
+import io.mcmc.sampling.geometry.Ellipse;
+import io.mcmc.sampling.geometry.Interruption;
+import io.mcmc.sampling.geometry.ModeSearch;
+import io.mcmc.sampling.move.Nuts;
+import java.util.random.RandomGenerator;
+
+/** A short run of NUTS, to see how well some coordinates mix for the work. Work is counted, so the seed fixes the result. */
+final class CoordinateTrial implements Gradient {
+    private static final int WARM_UP = 150;
+    private static final int DRAWS = 150;
+
+    /** A short run can miss a funnel's neck and look well, so the centred form must win by this factor. */
+    private static final double HANDICAP = 2;
+
+    /** Where data are strong, non-centred trajectories are very long. Their trial ends at so many times the other's work. */
+    private static final int MOST_WORK = 4;
+
+    private final Coordinates density;
+    private long gradients;
+
+    private CoordinateTrial(Coordinates density) {
+        this.density = density;
+    }
+
+    static Coordinates better(Coordinates centred, Coordinates nonCentred, RandomGenerator random) {
+        CoordinateTrial first = new CoordinateTrial(centred);
+        double ofCentred = first.efficiency(Long.MAX_VALUE, random);
+        double ofNonCentred = new CoordinateTrial(nonCentred).efficiency(MOST_WORK * first.gradients, random);
+        return ofCentred > HANDICAP * ofNonCentred ? centred : nonCentred;
+    }
+
+    /** The slowest coordinate's mean squared jump, in its variances, for each gradient; 0 if the budget runs out. */
+    private double efficiency(long budget, RandomGenerator random) {
+        Ellipse unit = Ellipse.unit(new double[density.dimension()]);
+        double[] point = ModeSearch.start(density, unit, 1, random);
+        Nuts nuts = new Nuts(this, unit, new Nuts.Settings(0.8, false, WARM_UP), random);
+        nuts.beginWarmUp(WARM_UP);
+        nuts.refresh(point);
+        double[][] chains = new double[point.length][DRAWS];
+        long inWarmUp = 0;
+        for (int i = -WARM_UP; i < DRAWS; i++) {
+            Interruption.check();
+            inWarmUp = i == 0 ? gradients : inWarmUp;
+            nuts.step(point);
+            if (gradients > budget) {
+                return 0;
+            }
+            for (int j = 0; j < point.length && i >= 0; j++) {
+                chains[j][i] = point[j];
+            }
+        }
+        double slowest = Double.POSITIVE_INFINITY;
+        for (double[] chain : chains) {
+            double squares = 0;
+            for (int i = 1; i < DRAWS; i++) {
+                squares += (chain[i] - chain[i - 1]) * (chain[i] - chain[i - 1]);
+            }
+            slowest = Math.min(slowest, squares > 0 ? squares / Moments.variance(chain) : 0);
+        }
+        return slowest / (gradients - inWarmUp);
+    }
+
+    @Override
+    public double logDensity(double[] point) {
+        return density.logDensity(point);
+    }
+
+    @Override
+    public double logDensity(double[] point, double[] gradient) {
+        gradients++;
+        return ((Gradient) density).logDensity(point, gradient);
+    }
+}
