@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -71,12 +72,12 @@ final class Columns implements Serializable {
                     .mapToObj(index -> column(data, columns.fields[index]))
                     .toArray(Column[]::new)));
         }
-        ArrayList<TreeSet<String>> none = new ArrayList<>();
+        List<NavigableSet<String>> none = new ArrayList<>();
         names.forEach(name -> none.add(new TreeSet<>()));
-        List<TreeSet<String>> distinct = columns.cells(data)
+        List<NavigableSet<String>> distinct = columns.cells(data)
                 .filter(row -> Arrays.stream(used).noneMatch(index -> Tables.isMissing(row[index])))
                 .aggregate(none, Columns::withRow, Columns::joined);
-        int rows = distinct.stream().mapToInt(TreeSet::size).max().orElse(0);
+        int rows = distinct.stream().mapToInt(NavigableSet::size).max().orElse(0);
         TableBuilder table = Tables.builder();
         for (int i = 0; i < names.size(); i++) {
             String[] cells = distinct.get(i).toArray(String[]::new);
@@ -87,14 +88,14 @@ final class Columns implements Serializable {
         return table.build();
     }
 
-    private static ArrayList<TreeSet<String>> withRow(ArrayList<TreeSet<String>> distinct, String[] row) {
+    private static List<NavigableSet<String>> withRow(List<NavigableSet<String>> distinct, String[] row) {
         for (int i = 0; i < row.length; i++) {
             keep(distinct.get(i), row[i]);
         }
         return distinct;
     }
 
-    private static ArrayList<TreeSet<String>> joined(ArrayList<TreeSet<String>> some, ArrayList<TreeSet<String>> more) {
+    private static List<NavigableSet<String>> joined(List<NavigableSet<String>> some, List<NavigableSet<String>> more) {
         for (int i = 0; i < some.size(); i++) {
             for (String cell : more.get(i)) {
                 keep(some.get(i), cell);
@@ -104,7 +105,7 @@ final class Columns implements Serializable {
     }
 
     /** Only the first in order are kept, so that the result does not depend on how the rows were shared out. */
-    private static void keep(TreeSet<String> distinct, String cell) {
+    private static void keep(NavigableSet<String> distinct, String cell) {
         if (distinct.add(cell) && distinct.size() > MOST_DISTINCT) {
             distinct.pollLast();
         }
