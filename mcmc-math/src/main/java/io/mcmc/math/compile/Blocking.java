@@ -7,6 +7,7 @@ import io.mcmc.math.graph.Op;
 import io.mcmc.math.graph.Optimisation;
 import io.mcmc.math.graph.RowMatrix;
 import io.mcmc.math.simd.Kernels;
+import io.mcmc.math.graph.Type;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -43,6 +44,11 @@ final class Blocking extends Rewriter {
         for (Node each : stages.buffered()) {
             buffers.put(each, graph.array(graph.integer(Math.min(ROWS, node.turns()))));
         }
+        for (Node each : body(node).statements()) {
+            if (isColumn(each, node)) {
+                buffers.put(each, graph.array(graph.integer(Math.min(ROWS, node.turns()))));
+            }
+        }
         graph.forEach(graph.integer(0), graph.integer((node.turns() + ROWS - 1) / ROWS), number -> {
             Node start =
                     graph.apply(Op.ADD, copyOf(node.operand(0)), graph.apply(Op.MULTIPLY, graph.integer(ROWS), number));
@@ -50,6 +56,13 @@ final class Blocking extends Rewriter {
                     graph.apply(Op.MIN, graph.integer(ROWS), graph.apply(Op.SUBTRACT, copyOf(node.operand(1)), start));
             new Sweeps(node, stages, buffers, number, start, count).write();
         });
+    }
+
+    private static boolean isColumn(Node node, Node loop) {
+        return node.op() == Op.READ
+                && node.operand(0).op() == Op.DATA
+                && node.type() == Type.REAL
+                && node.operand(1) == index(loop);
     }
 
     /** The statements for one block. */
@@ -72,6 +85,11 @@ final class Blocking extends Rewriter {
         }
 
         void write() {
+            for (Node node : body(loop).statements()) {
+                if (isColumn(node, loop)) {
+                    copyColumn(node);
+                }
+            }
             for (int stage = 1; stage <= stages.last(); stage++) {
                 int current = stage;
                 graph.forEach(graph.integer(0), count, row -> {
@@ -86,6 +104,16 @@ final class Blocking extends Rewriter {
                     }
                 }
             }
+        }
+
+        /** The JIT compiler vectorises a sweep only if all its arrays have the same index. */
+        private void copyColumn(Node node) {
+            int end = (int) loop.operand(1).value();
+            run(
+                    (written, read, from) -> System.arraycopy(read, from, written, 0, Math.min(ROWS, end - from)),
+                    buffer(node),
+                    copyOf(node.operand(0)),
+                    start);
         }
 
         private Node buffer(Node node) {
