@@ -237,7 +237,7 @@ public final class Samplers {
         Jumping.Groundwork wary = new Jumping.Groundwork(shared.atModes(), shared.severalModes(), false);
         return new MoveSampler(
                 local.name() + "+independence",
-                0.6,
+                !shared.severalModes() && shared.atModes().filter(Pilot::isGood).isPresent() ? 0.85 : 0.6,
                 local.landscape(),
                 (shape, random) -> new Jumping(density, local.moves().apply(shape, random), shared, random),
                 () -> shared.mayCarry()

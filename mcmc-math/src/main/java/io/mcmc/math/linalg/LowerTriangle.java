@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** An immutable lower triangular matrix L, such as a Cholesky factor. Vectors may be longer than its size. */
 public final class LowerTriangle {
+    /** Starting a loop over a row this short costs more than its arithmetic, so such rows are taken in pairs. */
+    private static final int SHORT_ROWS = 24;
+
     private final double[][] rows;
     private final double[][] columns;
 
@@ -59,14 +62,38 @@ public final class LowerTriangle {
 
     /** Adds {@code a L x} to {@code out}. */
     public void addTimes(double a, double[] x, double[] out) {
-        for (int i = 0; i < rows.length; i++) {
+        int i = 0;
+        for (; i + 1 < Math.min(rows.length, SHORT_ROWS); i += 2) {
+            double[] upper = rows[i];
+            double[] lower = rows[i + 1];
+            double first = 0;
+            double second = lower[i + 1] * x[i + 1];
+            for (int j = 0; j <= i; j++) {
+                first += upper[j] * x[j];
+                second += lower[j] * x[j];
+            }
+            out[i] += a * first;
+            out[i + 1] += a * second;
+        }
+        for (; i < rows.length; i++) {
             out[i] += a * Kernels.scalar().dot(rows[i], x, i + 1);
         }
     }
 
     /** Adds {@code a L' x} to {@code out}. */
     public void addTransposeTimes(double a, double[] x, double[] out) {
-        for (int i = 0; i < rows.length; i++) {
+        int i = 0;
+        for (; i + 1 < Math.min(rows.length, SHORT_ROWS); i += 2) {
+            double[] upper = rows[i];
+            double[] lower = rows[i + 1];
+            double first = a * x[i];
+            double second = a * x[i + 1];
+            for (int j = 0; j <= i; j++) {
+                out[j] += first * upper[j] + second * lower[j];
+            }
+            out[i + 1] += second * lower[i + 1];
+        }
+        for (; i < rows.length; i++) {
             Kernels.axpy(a * x[i], rows[i], out, 0, i + 1);
         }
     }
