@@ -15,26 +15,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs that version 0.1.0 stored, which every later version must open. Never write these fixtures again. */
+/** Runs of each format, which every later version must open. Never write these fixtures again. */
 class StoredFormatTest {
-    private static final Path RUNS = Path.of("src", "test", "resources", "format-1");
+    private static final Path RUNS = Path.of("src", "test", "resources");
+
+    static Stream<String> runs() {
+        String names = "conjugate density linear multilevel change stock capture irt factor ecological";
+        return Stream.of("format-1/", "format-2/")
+                .flatMap(format -> Stream.of(names.split(" ")).map(name -> format + name));
+    }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "conjugate",
-                "density",
-                "linear",
-                "multilevel",
-                "change",
-                "stock",
-                "capture",
-                "irt",
-                "factor",
-                "ecological"
-            })
+    @MethodSource("runs")
     void aRunGivesItsDrawsAndItsModel(String name, @TempDir Path folder) throws IOException {
         assertThat(Outcome.of(folder, "export " + RUNS + "/" + name).done())
                 .isEqualTo(Files.readString(RUNS.resolve(name + ".csv")));
@@ -45,21 +40,9 @@ class StoredFormatTest {
 
     /** Its first draws stay, unless they are aligned anew, and the priors that it recorded stay in force. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "conjugate",
-                "density",
-                "linear",
-                "multilevel",
-                "change",
-                "stock",
-                "capture",
-                "irt",
-                "factor",
-                "ecological"
-            })
+    @MethodSource("runs")
     void aRunResumes(String name, @TempDir Path folder) throws IOException {
-        Path copy = copy(RUNS.resolve(name), folder.resolve(name));
+        Path copy = copy(RUNS.resolve(name), folder.resolve("copy"));
         Run before = Mcmc.create().open(copy);
         double[] first = before.draws().values(0)[0];
         Mcmc.create().resume(copy, Map.of("draws", List.of("10")));
@@ -74,10 +57,10 @@ class StoredFormatTest {
 
     @Test
     void aRepeatedRunHasItsOwnPriorsAndSaysThatTheBuildDiffers(@TempDir Path folder) {
-        Outcome again = Outcome.of(folder, "fit --config " + RUNS + "/change --draws 500 --out @again");
+        Outcome again = Outcome.of(folder, "fit --config " + RUNS + "/format-1/change --draws 500 --out @again");
         assertThat(again.err()).contains("was made with mcmc 0.1.0");
         assertThat(RunFolder.recordIn(folder.resolve("again")).priors())
-                .isEqualTo(RunFolder.recordIn(RUNS.resolve("change")).priors());
+                .isEqualTo(RunFolder.recordIn(RUNS.resolve("format-1/change")).priors());
     }
 
     private static Path copy(Path from, Path to) throws IOException {
@@ -89,10 +72,12 @@ class StoredFormatTest {
         return to;
     }
 
-    @Test
-    void aFitByGroupsGivesItsDraws(@TempDir Path folder) throws IOException {
-        assertThat(Outcome.of(folder, "summary " + RUNS + "/groups").out()).contains("woolB");
-        assertThat(Outcome.of(folder, "export " + RUNS + "/groups/groups/2").done())
-                .isEqualTo(Files.readString(RUNS.resolve("groups.csv")));
+    @ParameterizedTest
+    @ValueSource(strings = {"format-1/groups", "format-2/groups"})
+    void aFitByGroupsGivesItsDraws(String name, @TempDir Path folder) throws IOException {
+        assertThat(Outcome.of(folder, "summary " + RUNS.resolve(name)).out()).contains("woolB");
+        assertThat(Outcome.of(folder, "export " + RUNS.resolve(name) + "/groups/2")
+                        .done())
+                .isEqualTo(Files.readString(RUNS.resolve(name + ".csv")));
     }
 }
