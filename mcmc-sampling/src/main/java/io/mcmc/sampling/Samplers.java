@@ -51,7 +51,12 @@ public final class Samplers {
     private static Coordinates bestCoordinates(Model model, SamplingContext context) {
         Coordinates usual = coordinates(model);
         Optional<Coordinates> other = model instanceof NonCentred funnel ? funnel.nonCentred() : Optional.empty();
-        return other.isPresent() ? CoordinateTrial.better(usual, other.get(), context.random()) : usual;
+        if (other.isEmpty()) {
+            return usual;
+        }
+        // Only these coordinates can be followed all the way down a funnel's neck.
+        new Landscape(other.get(), List.of(), false, Optional.empty()).requireProper(model.parameters(), context);
+        return CoordinateTrial.better(usual, other.get(), context.random());
     }
 
     private static Landscape survey(Model model, Coordinates density, SamplingContext context) {

@@ -1,6 +1,7 @@
 package io.mcmc.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.mcmc.api.NonCentred;
@@ -61,6 +62,30 @@ class NonCentredTest {
                 .isCloseTo(
                         exact[0],
                         within(4.5 * exact[1] / Math.sqrt(run.convergence().smallestEss())));
+    }
+
+    private static Target aboutAMean(boolean flatInLog) {
+        return Defined.target(model -> {
+            Var mean = model.prior(model.scalar("mean", Support.REAL), Distributions.normal(3, 1));
+            Var scale = model.scalar("scale", Support.POSITIVE);
+            model.add(flatInLog ? scale.log().negate() : LogDensities.normal(scale, 0, 1));
+            Var effects = model.vector("effect", EFFECTS.length, Support.REAL);
+            model.prior(effects, Distributions.normal(mean, scale));
+            model.observe("y", Var.of(EFFECTS), Distributions.normal(effects, Var.of(5)));
+        });
+    }
+
+    @Test
+    void effectsThatRoundOntoTheirMeanAreNoSignOfAnImproperPosterior() {
+        assertThat(Mcmc.create()
+                        .fit(aboutAMean(false))
+                        .seed(1)
+                        .run()
+                        .convergence()
+                        .converged())
+                .isTrue();
+        assertThatThrownBy(() -> Mcmc.create().fit(aboutAMean(true)).seed(1).run())
+                .hasMessageContaining("as scale goes to 0");
     }
 
     @Test

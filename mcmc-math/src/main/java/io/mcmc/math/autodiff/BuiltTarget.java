@@ -126,7 +126,8 @@ class BuiltTarget implements Target, Gradient, Derived, SingleMode, PriorMass, B
 
         Mapped(Layout map) {
             this.map = map;
-            whole = new Calculation(map.inCoordinates(parts.logDensity()), map.dimension());
+            whole = new Calculation(
+                    map.inCoordinates(parts.logDensity(), parts.terms().statements()), map.dimension());
         }
 
         @Override

@@ -5,6 +5,7 @@ import io.mcmc.math.random.RandomStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,10 +21,6 @@ final class Layout {
 
     /** The greatest sd at which logarithms and logits are probed, so that few of their values round onto a bound. */
     private static final double FURTHEST_LOG = 6;
-
-    /** The distributions whose last two arguments are a location and a scale. */
-    private static final Set<String> LOCATED =
-            Set.of("normal", "student_t", "cauchy", "double_exponential", "logistic");
 
     /** One declared parameter: a scalar, a vector or a matrix, whose values begin at a place in a draw. */
     record Parameter(String name, Constraint constraint, Var values, int start) {
@@ -96,37 +93,23 @@ final class Layout {
 
     /** With each unbounded parameter standardised whose prior has a scale that depends on earlier ones; empty if none has. */
     Optional<Layout> nonCentred(List<Statement> priors) {
-        List<Parameter> changed = new ArrayList<>(parameters);
-        Map<Var, Integer> places = new HashMap<>();
+        Map<Var, Located> located = Located.among(priors);
+        Set<Var> earlier = new HashSet<>();
+        List<Parameter> changed = new ArrayList<>();
         for (Parameter each : parameters) {
-            places.put(each.values(), places.size());
-        }
-        for (Statement prior : priors) {
-            Integer place = places.get(prior.variate());
-            int count = prior.distribution().arguments().size();
-            if (place == null
-                    || count < 2
-                    || !LOCATED.contains(prior.distribution().name())
-                    || !isWhole(prior)) {
-                continue;
+            Located prior = located.get(each.values());
+            Constraint constraint = each.constraint();
+            if (prior != null
+                    && isLinear(each)
+                    && !(constraint instanceof OffsetMultiplier)
+                    && !prior.scale().isConstant()
+                    && earlier.containsAll(Dependence.inputs(List.of(prior.location(), prior.scale())))) {
+                constraint = new OffsetMultiplier(constraint, prior.location(), prior.scale());
             }
-            Parameter old = parameters.get(place);
-            Var location = prior.argument(count - 2);
-            Var scale = prior.argument(count - 1);
-            boolean isFree = isLinear(old) && !(old.constraint() instanceof OffsetMultiplier);
-            if (isFree
-                    && !scale.isConstant()
-                    && Dependence.inputs(List.of(location, scale)).stream()
-                            .allMatch(input -> places.getOrDefault(input, place) < place)) {
-                Constraint standardised = new OffsetMultiplier(old.constraint(), location, scale);
-                changed.set(place, new Parameter(old.name(), standardised, old.values(), old.start()));
-            }
+            changed.add(new Parameter(each.name(), constraint, each.values(), each.start()));
+            earlier.add(each.values());
         }
         return changed.equals(parameters) ? Optional.empty() : Optional.of(new Layout(changed, quantities));
-    }
-
-    private static boolean isWhole(Statement prior) {
-        return prior.variates() == prior.variate().size();
     }
 
     private Mapping map() {
@@ -136,8 +119,7 @@ final class Layout {
         int start = 0;
         for (Parameter each : parameters) {
             int size = each.constraint().dimension();
-            Constraint.Mapped mapped =
-                    each.constraint().map(Var.input(start, size, Objects.requireNonNull(each.values().owner)));
+            Constraint.Mapped mapped = each.constraint().map(coordinates(each, start));
             List<Var> both = Dependence.substituted(List.of(mapped.values(), mapped.logJacobian()), replacements);
             replacements.put(each.values(), both.get(0));
             values.add(both.get(0));
@@ -154,9 +136,24 @@ final class Layout {
     }
 
     /** A log density of the values as one of the coordinates, with the Jacobian. */
-    Var inCoordinates(Var logDensity) {
+    Var inCoordinates(Var logDensity, List<Statement> priors) {
         Mapping map = mapping.get();
-        return Var.join(Dependence.substituted(logDensity, map.replacements()), map.logJacobian());
+        Map<Var, Var> replacements = new HashMap<>(map.replacements());
+        Map<Var, Located> located = Located.among(priors);
+        int start = 0;
+        for (Parameter each : parameters) {
+            Located prior = located.get(each.values());
+            if (prior != null && each.constraint() instanceof OffsetMultiplier by && prior.isStandardisedBy(by)) {
+                Var standard = prior.atStandardised(coordinates(each, start));
+                replacements.put(prior.logDensity(), Dependence.substituted(standard, map.replacements()));
+            }
+            start += each.constraint().dimension();
+        }
+        return Var.join(Dependence.substituted(logDensity, replacements), map.logJacobian());
+    }
+
+    private static Var coordinates(Parameter parameter, int start) {
+        return Var.input(start, parameter.constraint().dimension(), Objects.requireNonNull(parameter.values().owner));
     }
 
     void toValues(double[] point, double[] values) {
