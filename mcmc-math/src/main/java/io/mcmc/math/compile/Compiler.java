@@ -78,7 +78,8 @@ public final class Compiler {
     private Program generated(Graph graph) {
         Graph result = tidied(new Expansion(unrolled(graph), optimisations).rewrite());
         if (uses(Optimisation.BLOCKING)) {
-            // The value and the gradient choose alike, or a few gradients would pay for vector code that then lies idle.
+            // The value and the gradient choose alike, or a few gradients would pay for vector code that then lies
+            // idle.
             Kernels kernels = kernelsFor(work(optimised.root()));
             result = tidied(new Blocking(result, optimisations, kernels).rewrite());
         }
@@ -107,7 +108,10 @@ public final class Compiler {
         for (Node node : block.statements()) {
             if (node.op() == Op.ROW_PRODUCT || node.op() == Op.ROW_INCREASE) {
                 work += node.payload(RowMatrix.class).columns().length;
-            } else if (node.op() == Op.EXP || node.op() == Op.LOG || node.op() == Op.LOG1P_EXP || node.op() == Op.LOG_SUM_EXP) {
+            } else if (node.op() == Op.EXP
+                    || node.op() == Op.LOG
+                    || node.op() == Op.LOG1P_EXP
+                    || node.op() == Op.LOG_SUM_EXP) {
                 work += node.op() == Op.LOG_SUM_EXP ? 2 * FUNCTION_COST : FUNCTION_COST;
             }
             for (Block inner : node.blocks()) {

@@ -34,6 +34,12 @@ public final class ModeAwareSampler implements Sampler {
     /** How often a chain must have entered a mode that the jumps may not reach, for its weight to mean anything. */
     private static final int FEWEST_ENTRIES = 3;
 
+    /**
+     * Under constraints that conflict with the data, a light mirror image may be too shallow to hold a pilot, and yet be
+     * entered rarely. Chains then start with this many times the draws.
+     */
+    private static final double RARELY = 6;
+
     private final LocalSampler local;
     private final Start usual;
 
@@ -59,7 +65,7 @@ public final class ModeAwareSampler implements Sampler {
 
     @Override
     public double efficiency() {
-        return local.efficiency();
+        return local.efficiency() / (jumps == null && usual.conflicts() ? RARELY : 1);
     }
 
     @Override
