@@ -242,7 +242,7 @@ public final class Samplers {
         Jumping.Groundwork wary = new Jumping.Groundwork(shared.atModes(), shared.severalModes(), false);
         return new MoveSampler(
                 local.name() + "+independence",
-                !shared.severalModes() && shared.atModes().filter(Pilot::isGood).isPresent() ? 0.85 : 0.6,
+                0.6,
                 local.landscape(),
                 (shape, random) -> new Jumping(density, local.moves().apply(shape, random), shared, random),
                 () -> shared.mayCarry()
